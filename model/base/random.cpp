@@ -1,0 +1,43 @@
+#include "model/base/random.h"
+
+#include <Eigen/Geometry>
+#include <cmath>
+
+namespace fourtran {
+
+Random::Random(std::uint64_t seed, std::uint32_t stream) {
+  std::seed_seq words{static_cast<std::uint32_t>(seed), static_cast<std::uint32_t>(seed >> 32), stream};
+  engine_.seed(words);
+}
+
+double Random::uniform(double low, double high) {
+  return low + (high - low) * static_cast<double>(engine_() >> 11) * 0x1p-53;
+}
+
+double Random::normal(double sigma) {
+  // Marsaglia's polar method.
+  for (;;) {
+    const double x = uniform(-1, 1);
+    const double y = uniform(-1, 1);
+    const double square = x * x + y * y;
+    if (square > 0 && square < 1) return sigma * x * std::sqrt(-2 * std::log(square) / square);
+  }
+}
+
+int Random::below(int count) {
+  return static_cast<int>(uniform() * count);
+}
+
+Eigen::Vector3d Random::normalVector(double sigma) {
+  Eigen::Vector3d vector;
+  for (double& component : vector) component = normal(sigma);
+  return vector;
+}
+
+Rotation Random::rotation() {
+  Eigen::Vector4d quaternion;
+  for (double& component : quaternion) component = normal();
+  return Eigen::Quaterniond(quaternion.normalized()).toRotationMatrix();
+}
+
+}  // namespace fourtran

@@ -1,0 +1,117 @@
+#include "model/field/ascent.h"
+
+#include <Eigen/Eigenvalues>
+
+namespace fourtran {
+namespace {
+
+constexpr double kProbeCells = 0.15;
+constexpr double kProbeRadians = radians(1.5);
+constexpr double kConvergedProbes = 0.02;
+
+/// Offsets that determine a quadratic: zero; then +e and -e for each axis; then e + e' for each pair of axes.
+std::vector<Eigen::VectorXd> stencil(int axes) {
+  const auto unit = [&](int axis) { return Eigen::VectorXd::Unit(axes, axis); };
+  std::vector<Eigen::VectorXd> offsets{Eigen::VectorXd::Zero(axes)};
+  for (int axis = 0; axis < axes; ++axis) offsets.insert(offsets.end(), {unit(axis), -unit(axis)});
+  for (int axis = 0; axis < axes; ++axis) {
+    for (int other = 0; other < axis; ++other) offsets.emplace_back(unit(axis) + unit(other));
+  }
+  return offsets;
+}
+
+constexpr int ahead(int axis) {
+  return 1 + 2 * axis;
+}
+
+constexpr int behind(int axis) {
+  return 2 + 2 * axis;
+}
+
+/// Fills the derivatives along the axes of one stencil, from the values on it.
+void differentiate(const Eigen::VectorXd& values, Eigen::Ref<Eigen::VectorXd> gradient,
+                   Eigen::Ref<Eigen::MatrixXd> hessian) {
+  const int axes = countOf(gradient);
+  int pair = ahead(axes);
+  for (int axis = 0; axis < axes; ++axis) {
+    gradient[axis] = (values[ahead(axis)] - values[behind(axis)]) / 2;
+    hessian(axis, axis) = values[ahead(axis)] + values[behind(axis)] - 2 * values[0];
+    for (int other = 0; other < axis; ++other) {
+      hessian(axis, other) = values[pair++] - values[ahead(axis)] - values[ahead(other)] + values[0];
+    }
+  }
+}
+
+/// The step up a quadratic that is no longer than `radius`. Only the Hessian's lower triangle is read.
+Eigen::VectorXd dampedNewtonStep(const Eigen::VectorXd& gradient, const Eigen::MatrixXd& hessian, double radius) {
+  const Eigen::SelfAdjointEigenSolver<Eigen::MatrixXd> solver(hessian);
+  const Eigen::ArrayXd slope = solver.eigenvectors().transpose() * gradient;
+  // Where the field curves upwards there is no peak to aim at, and damping alone sets the length.
+  const Eigen::ArrayXd curvature = (-solver.eigenvalues().array()).max(0.0);
+  double damping = 1e-6;
+  while ((slope / (curvature + damping)).matrix().norm() > radius) damping *= 1.3;
+  return solver.eigenvectors() * (slope / (curvature + damping)).matrix();
+}
+
+Eigen::Vector3d alongAxes(std::span<const int> axes, const Eigen::VectorXd& amounts) {
+  Eigen::Vector3d vector = Eigen::Vector3d::Zero();
+  for (int index = 0; index < countOf(axes); ++index) vector[axes[index]] = amounts[index];
+  return vector;
+}
+
+}  // namespace
+
+Ascent::Ascent(const ActionField& field, const Action& start)
+    : field_(&field), lattice_(field.lattice(Level::Fine)), best_(fitAt(start)) {}
+
+Point Ascent::shifted(const Point& position, const Eigen::VectorXd& step) const {
+  return position + kProbeCells * lattice_.spacing * alongAxes(field_->group().shiftAxes(), step);
+}
+
+Rotation Ascent::turned(const Rotation& rotation, const Eigen::VectorXd& step) const {
+  return rotationFromVector(kProbeRadians * alongAxes(field_->group().turnAxes(), step)) * rotation;
+}
+
+Ascent::Quadratic Ascent::fitAt(const Action& action) const {
+  const int shifts = countOf(field_->group().shiftAxes());
+  const int turns = countOf(field_->group().turnAxes());
+  std::vector<Point> positions;
+  std::vector<Rotation> rotations;
+  for (const Eigen::VectorXd& offset : stencil(shifts)) positions.push_back(shifted(action.position, offset));
+  for (const Eigen::VectorXd& offset : stencil(turns)) rotations.push_back(turned(action.rotation, offset));
+  const Rows<double> values = field_->scores(Level::Fine, positions, rotations).cast<double>();
+
+  Quadratic fit{{action.position, action.rotation, values(0, 0)},
+                Eigen::VectorXd(shifts + turns),
+                Eigen::MatrixXd::Zero(shifts + turns, shifts + turns)};
+  differentiate(values.col(0), fit.gradient.head(shifts), fit.hessian.topLeftCorner(shifts, shifts));
+  differentiate(values.row(0), fit.gradient.tail(turns), fit.hessian.bottomRightCorner(turns, turns));
+  for (int turn = 0; turn < turns; ++turn) {
+    const Eigen::VectorXd slope = (values.col(ahead(turn)) - values.col(behind(turn))) / 2;
+    for (int shift = 0; shift < shifts; ++shift) {
+      fit.hessian(shifts + turn, shift) = (slope[ahead(shift)] - slope[behind(shift)]) / 2;
+    }
+  }
+  return fit;
+}
+
+void Ascent::climb(int steps) {
+  const int shifts = countOf(field_->group().shiftAxes());
+  const Eigen::AlignedBox3d bounds = lattice_.bounds();
+  for (int taken = 0; taken < steps && !converged_; ++taken) {
+    const Eigen::VectorXd step = dampedNewtonStep(best_.gradient, best_.hessian, trustRadius_);
+    // Written so that a NaN stops the climb too.
+    converged_ = !(step.norm() >= kConvergedProbes);
+    if (converged_) return;
+    const Point position = shifted(action().position, step.head(shifts)).cwiseMax(bounds.min()).cwiseMin(bounds.max());
+    Quadratic trial = fitAt({position, turned(action().rotation, step.tail(step.size() - shifts))});
+    if (trial.action.score > action().score) {
+      best_ = std::move(trial);
+      trustRadius_ = std::max(trustRadius_, 1.5 * step.norm());
+    } else {
+      trustRadius_ = step.norm() / 3;
+    }
+  }
+}
+
+}  // namespace fourtran

@@ -1,0 +1,66 @@
+#include "model/field/search.h"
+
+#include <algorithm>
+#include <numeric>
+#include <optional>
+
+#include "model/base/parallel.h"
+#include "model/field/ascent.h"
+
+namespace fourtran {
+namespace {
+
+/// After `steps` more steps of every climb, only the best `survivors` go on.
+struct Round {
+  int steps;
+  int survivors;
+};
+
+std::vector<Action> climbFrom(const ActionField& field, const std::vector<Action>& starts,
+                              std::initializer_list<Round> rounds) {
+  if (!field.continuous()) return starts;
+  std::vector<std::optional<Ascent>> climbs(starts.size());
+  std::vector<Action> reached = starts;
+  std::vector<int> running(starts.size());
+  std::iota(running.begin(), running.end(), 0);
+  for (const Round& round : rounds) {
+    parallelChunks(countOf(running), 1, [&](int slot, int) {
+      const int index = running[slot];
+      Ascent& climb = climbs[index] ? *climbs[index] : climbs[index].emplace(field, starts[index]);
+      climb.climb(round.steps);
+      reached[index] = climb.action();
+    });
+    std::ranges::stable_sort(running, std::greater(), [&](int index) { return reached[index].score; });
+    running.resize(std::min(countOf(running), round.survivors));
+  }
+  const PoseGap samePeak{field.lattice(Level::Fine).spacing, radians(10)};
+  return distinctActions(gather(reached, running), samePeak, countOf(running));
+}
+
+}  // namespace
+
+std::vector<Action> distinctActions(std::span<const Action> ranked, const PoseGap& separation, int count) {
+  std::vector<Action> taken;
+  for (const Action& action : ranked) {
+    if (countOf(taken) == count) break;
+    const auto isNear = [&](const Action& other) {
+      return (other.position - action.position).norm() <= separation.metres &&
+             radiansBetween(other.rotation, action.rotation) <= separation.radians;
+    };
+    if (std::ranges::none_of(taken, isNear)) taken.push_back(action);
+  }
+  return taken;
+}
+
+std::vector<Action> search(const ActionField& field, const Heat& heat) {
+  const auto starts = distinctActions(heat.leaders, {1.8 * heat.lattice.spacing, radians(35)}, 16);
+  return climbFrom(field, starts, {{.steps = 3, .survivors = 6}, {.steps = 20, .survivors = 6}});
+}
+
+std::vector<Action> searchExhaustively(const ActionField& field) {
+  const Heat heat = computeHeat(field, Level::Fine, 4);
+  const auto starts = distinctActions(heat.leaders, {1.8 * heat.lattice.spacing, radians(20)}, 200);
+  return climbFrom(field, starts, {{.steps = 40, .survivors = 200}});
+}
+
+}  // namespace fourtran

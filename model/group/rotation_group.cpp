@@ -1,0 +1,145 @@
+#include "model/group/rotation_group.h"
+
+#include <complex>
+#include <format>
+#include <numbers>
+
+#include "model/base/error.h"
+#include "model/group/harmonics.h"
+#include "model/group/pose.h"
+#include "model/group/wigner.h"
+
+namespace fourtran {
+namespace {
+
+constexpr std::array kAxes{0, 1, 2};
+/// Rotations in one table, which at degree 12 would otherwise take hundreds of megabytes.
+constexpr int kTableRows = 512;
+
+class So3 final : public RotationGroup {
+ public:
+  std::string_view name() const override { return "SO(3)"; }
+  std::span<const int> turnAxes() const override { return kAxes; }
+  std::span<const int> shiftAxes() const override { return kAxes; }
+  double volume() const override { return 8 * kPi * kPi; }
+  int coefficientCount(int degree) const override { return wignerCount(degree); }
+  Rows<float> basis(Rotations rotations, int degree) const override { return wignerTable<float>(rotations, degree); }
+  Rows<double> preciseBasis(Rotations rotations, int degree) const override {
+    return wignerTable<double>(rotations, degree);
+  }
+  RotationGrid equalVolumeGrid(int side) const override { return RotationGrid::equalVolume(side); }
+  RotationGrid exactGrid(int degree) const override { return RotationGrid::exactTo(degree); }
+
+  std::vector<int> twistFrequencies(int degree) const override {
+    std::vector<int> frequencies;
+    for (int l = 0; l <= degree; ++l) {
+      const int side = 2 * l + 1;
+      for (int entry = 0; entry < side * side; ++entry) frequencies.push_back(std::abs(entry % side - l));
+    }
+    return frequencies;
+  }
+
+  Eigen::VectorXd translated(const Eigen::VectorXd& coefficients, const Rotation& left,
+                             const Rotation& right) const override {
+    const int degree = degreeOf(coefficients.size());
+    const auto onLeft = wignerMatrices(left, degree);
+    const auto onRight = wignerMatrices(right, degree);
+    Eigen::VectorXd moved(coefficients.size());
+    for (int l = 0; l <= degree; ++l) {
+      const int side = 2 * l + 1;
+      Rows<double>::Map(&moved[wignerOffset(l)], side, side) =
+          onLeft[l] * Rows<double>::Map(coefficients.data() + wignerOffset(l), side, side) * onRight[l];
+    }
+    return moved;
+  }
+};
+
+class So2 final : public RotationGroup {
+ public:
+  std::string_view name() const override { return "SO(2)"; }
+  std::span<const int> turnAxes() const override { return std::span(kAxes).last(1); }
+  std::span<const int> shiftAxes() const override { return std::span(kAxes).first(2); }
+  double volume() const override { return 2 * kPi; }
+  int coefficientCount(int degree) const override { return 2 * degree + 1; }
+  Rows<float> basis(Rotations rotations, int degree) const override {
+    return preciseBasis(rotations, degree).cast<float>();
+  }
+  RotationGrid equalVolumeGrid(int side) const override { return RotationGrid::planar(18 * side); }
+  RotationGrid exactGrid(int degree) const override { return RotationGrid::planar(degree + 1); }
+
+  std::vector<int> twistFrequencies(int degree) const override {
+    std::vector<int> frequencies(coefficientCount(degree));
+    for (int entry = 0; entry < countOf(frequencies); ++entry) frequencies[entry] = (entry + 1) / 2;
+    return frequencies;
+  }
+
+  Rows<double> preciseBasis(Rotations rotations, int degree) const override {
+    Rows<double> table = Rows<double>::Ones(countOf(rotations), coefficientCount(degree));
+    for (int row = 0; row < table.rows(); ++row) {
+      for (Eigen::Index m = 1; m <= degree; ++m) {
+        const double phase = static_cast<double>(m) * angleOf(rotations[row]);
+        table(row, 2 * m - 1) = std::numbers::sqrt2 * std::sin(phase);
+        table(row, 2 * m) = std::numbers::sqrt2 * std::cos(phase);
+      }
+    }
+    return table;
+  }
+
+  Eigen::VectorXd translated(const Eigen::VectorXd& coefficients, const Rotation& left,
+                             const Rotation& right) const override {
+    Eigen::VectorXd moved = coefficients;
+    for (Eigen::Index m = 1; m <= degreeOf(coefficients.size()); ++m) {
+      const auto wave = std::complex(coefficients[2 * m], coefficients[2 * m - 1]) *
+                        std::polar(1.0, static_cast<double>(m) * angleOf(left * right));
+      moved[2 * m - 1] = wave.imag();
+      moved[2 * m] = wave.real();
+    }
+    return moved;
+  }
+
+ private:
+  static double angleOf(const Rotation& turn) { return std::atan2(turn(1, 0), turn(0, 0)); }
+};
+
+}  // namespace
+
+const RotationGroup& RotationGroup::so3() {
+  static const So3 group;
+  return group;
+}
+
+const RotationGroup& RotationGroup::so2() {
+  static const So2 group;
+  return group;
+}
+
+int RotationGroup::degreeOf(Eigen::Index count) const {
+  for (int degree = 0; degree <= kMaxDegree; ++degree) {
+    if (coefficientCount(degree) == count) return degree;
+  }
+  throw InputError(std::format("no band limit up to {} on {} has {} coefficients", kMaxDegree, name(), count));
+}
+
+Eigen::VectorXd RotationGroup::synthesise(const Eigen::VectorXd& coefficients, Rotations rotations) const {
+  const int degree = degreeOf(coefficients.size());
+  Eigen::VectorXd values(rotations.size());
+  for (int start = 0; start < values.size(); start += kTableRows) {
+    const int rows = std::min(kTableRows, countOf(rotations) - start);
+    values.segment(start, rows) = preciseBasis(rotations.subspan(start, rows), degree) * coefficients;
+  }
+  return values;
+}
+
+Eigen::VectorXd RotationGroup::analyse(const Eigen::VectorXd& values, const RotationGrid& grid, int degree) const {
+  Eigen::VectorXd weighted = values;
+  for (int index = 0; index < grid.size(); ++index) weighted[index] *= grid.weight(index);
+  Eigen::VectorXd coefficients = Eigen::VectorXd::Zero(coefficientCount(degree));
+  for (int start = 0; start < grid.size(); start += kTableRows) {
+    const int rows = std::min(kTableRows, grid.size() - start);
+    coefficients +=
+        preciseBasis(Rotations(grid.rotations()).subspan(start, rows), degree).transpose() * weighted.segment(start, rows);
+  }
+  return coefficients;
+}
+
+}  // namespace fourtran

@@ -1,0 +1,16 @@
+#pragma once
+
+#include "model/io/files.h"
+#include "model/policy/checkpoint.h"
+
+namespace fourtran {
+
+/// Checkpoints are safetensors files of float32 tensors, with the architecture in their metadata.
+/// Throws InputError if the bytes are anything else.
+Checkpoint parseCheckpoint(std::string_view bytes);
+
+/// These throw FileError.
+Checkpoint readCheckpoint(const Path& path);
+void writeCheckpoint(const Path& path, const Checkpoint& checkpoint);
+
+}  // namespace fourtran

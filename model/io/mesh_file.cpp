@@ -1,0 +1,126 @@
+#include "model/io/mesh_file.h"
+
+#include <assimp/postprocess.h>
+#include <assimp/scene.h>
+
+#include <assimp/Importer.hpp>
+#include <map>
+
+#include "model/io/image_file.h"
+#include "model/io/truncation.h"
+
+namespace fourtran {
+namespace {
+
+class MeshCollector {
+ public:
+  MeshCollector(const aiScene& scene, Path folder) : scene_(scene), folder_(std::move(folder)) {}
+
+  std::vector<Mesh> collect() {
+    std::vector<Mesh> meshes;
+    std::vector<std::pair<const aiNode*, aiMatrix4x4>> waiting{{scene_.mRootNode, scene_.mRootNode->mTransformation}};
+    while (!waiting.empty()) {
+      const auto [node, transform] = waiting.back();
+      waiting.pop_back();
+      for (const unsigned mesh : std::span(node->mMeshes, node->mNumMeshes)) meshes.push_back(convert(*scene_.mMeshes[mesh], transform));
+      for (const aiNode* child : std::span(node->mChildren, node->mNumChildren)) {
+        waiting.emplace_back(child, transform * child->mTransformation);
+      }
+    }
+    return meshes;
+  }
+
+ private:
+  Mesh convert(const aiMesh& source, const aiMatrix4x4& transform) {
+    const aiMaterial& material = *scene_.mMaterials[source.mMaterialIndex];
+    Mesh mesh{.texture = source.HasTextureCoords(0) ? textureOf(material) : nullptr};
+    aiColor4D plain(defaultColor().x(), defaultColor().y(), defaultColor().z(), 1);
+    // Assimp makes up a material, often pure white, for a file that has none.
+    const aiString name = material.GetName();
+    if (name != aiString(AI_DEFAULT_MATERIAL_NAME) && (name.length > 0 || scene_.mNumMaterials > 1)) {
+      material.Get(AI_MATKEY_COLOR_DIFFUSE, plain);
+    }
+    if (mesh.texture) plain = {1, 1, 1, 1};
+
+    std::vector<int> kept(source.mNumVertices, -1);
+    for (unsigned vertex = 0; vertex < source.mNumVertices; ++vertex) {
+      const aiVector3D moved = transform * source.mVertices[vertex];
+      const Point point(moved.x, moved.y, moved.z);
+      if (!point.allFinite()) continue;
+      kept[vertex] = mesh.vertices.size();
+      const aiColor4D color = source.HasVertexColors(0) ? source.mColors[0][vertex] : plain;
+      mesh.vertices.add(point, Color(color.r, color.g, color.b));
+      if (!mesh.texture) continue;
+      const Eigen::Vector2f coordinates(source.mTextureCoords[0][vertex].x, source.mTextureCoords[0][vertex].y);
+      mesh.textureCoordinates.push_back(coordinates.allFinite() ? coordinates : Eigen::Vector2f::Zero());
+    }
+    for (const aiFace& face : std::span(source.mFaces, source.mNumFaces)) {
+      if (face.mNumIndices != 3) continue;
+      const Eigen::Vector3i corners(kept[face.mIndices[0]], kept[face.mIndices[1]], kept[face.mIndices[2]]);
+      if (corners.minCoeff() >= 0) mesh.triangles.push_back(corners);
+    }
+    return mesh;
+  }
+
+  std::shared_ptr<const Image> textureOf(const aiMaterial& material) {
+    aiString name;
+    if (material.GetTexture(aiTextureType_DIFFUSE, 0, &name) != aiReturn_SUCCESS) return nullptr;
+    std::shared_ptr<const Image>& texture = textures_[name.C_Str()];
+    if (texture) return texture;
+    try {
+      // An embedded texture with no height is a whole image file, `mWidth` bytes long.
+      const aiTexture* embedded = scene_.GetEmbeddedTexture(name.C_Str());
+      std::string relative = name.C_Str();
+      std::ranges::replace(relative, '\\', '/');
+      texture = std::make_shared<const Image>(decodeImage(
+          embedded ? std::string(reinterpret_cast<const char*>(embedded->pcData), embedded->mWidth) : readFile(folder_ / relative)));
+    } catch (const InputError& error) {
+      throw InputError(std::format("its texture \"{}\" is needed for its colours, but: {}", name.C_Str(), error.what()));
+    }
+    return texture;
+  }
+
+  const aiScene& scene_;
+  Path folder_;
+  std::map<std::string, std::shared_ptr<const Image>> textures_;
+};
+
+/// Assimp's own validation rejects clouds, and its later steps trust the indices.
+void requireValidIndices(const aiScene& scene) {
+  for (const aiMesh* mesh : std::span(scene.mMeshes, scene.mNumMeshes)) {
+    for (const aiFace& face : std::span(mesh->mFaces, mesh->mNumFaces)) {
+      const auto isVertex = [&](unsigned index) { return index < mesh->mNumVertices; };
+      if (face.mNumIndices == 0 || !std::ranges::all_of(std::span(face.mIndices, face.mNumIndices), isVertex)) {
+        throw InputError("the mesh is damaged or truncated: a face names a vertex that it does not have");
+      }
+    }
+  }
+}
+
+}  // namespace
+
+bool isMeshExtension(std::string_view extension) {
+  constexpr std::array<std::string_view, 7> kExtensions{".obj", ".stl", ".ply", ".dae", ".glb", ".gltf", ".off"};
+  return std::ranges::find(kExtensions, extension) != kExtensions.end();
+}
+
+std::vector<Mesh> readMeshes(const Path& path) {
+  requireWholeMesh(extensionOf(path), readFile(path));
+  Assimp::Importer importer;
+  importer.SetPropertyBool(AI_CONFIG_IMPORT_COLLADA_IGNORE_UP_DIRECTION, true);
+  importer.SetPropertyBool(AI_CONFIG_IMPORT_NO_SKELETON_MESHES, true);
+  const aiScene* scene = importer.ReadFile(path.string(), 0);
+  if (scene != nullptr) {
+    requireValidIndices(*scene);
+    const auto hasPolygons = [](const aiMesh* mesh) { return (mesh->mPrimitiveTypes & aiPrimitiveType_POLYGON) != 0; };
+    if (std::ranges::any_of(std::span(scene->mMeshes, scene->mNumMeshes), hasPolygons)) {
+      scene = importer.ApplyPostProcessing(aiProcess_Triangulate);
+    }
+  }
+  if (scene == nullptr || scene->mRootNode == nullptr) {
+    throw InputError(std::format("this is not a whole, valid {} file: {}", extensionOf(path), importer.GetErrorString()));
+  }
+  return MeshCollector(*scene, path.parent_path()).collect();
+}
+
+}  // namespace fourtran

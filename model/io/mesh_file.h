@@ -1,0 +1,20 @@
+#pragma once
+
+#include "model/io/files.h"
+#include "model/scene/geometry.h"
+
+namespace fourtran {
+
+/// Whether Assimp is trusted with files of this extension.
+bool isMeshExtension(std::string_view extension);
+
+/// Meshes and PLY clouds, through Assimp, with their node transforms and declared unit applied and their up axis left
+/// alone. Throws InputError.
+std::vector<Mesh> readMeshes(const Path& path);
+
+/// For geometry whose file gives it no colour.
+inline Color defaultColor() {
+  return {0.7F, 0.7F, 0.7F};
+}
+
+}  // namespace fourtran

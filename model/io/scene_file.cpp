@@ -1,0 +1,143 @@
+#include "model/io/scene_file.h"
+
+#include "model/io/geometry_file.h"
+#include "model/io/json_fields.h"
+#include "model/scene/workspace.h"
+#include "model/tasks/catalogue.h"
+#include "model/tasks/shapes.h"
+
+namespace fourtran {
+namespace {
+
+constexpr const char* kSceneFormat = "fourtran-scene";
+constexpr int kSceneVersion = 1;
+constexpr std::size_t kMostObjects = 1000;
+constexpr double kFarthestMetres = 1e4;
+
+Path folderOf(const Path& path) {
+  return std::filesystem::weakly_canonical(std::filesystem::absolute(path)).parent_path();
+}
+
+/// A misspelt optional key would otherwise change the scene without a word.
+void requireOnlyKeys(const Json& object, std::initializer_list<std::string_view> known) {
+  if (!object.is_object()) throw InputError("an object in braces is expected");
+  for (const auto& item : object.items()) {
+    if (std::ranges::find(known, item.key()) == known.end()) throw InputError(std::format("\"{}\" is not a known key", item.key()));
+  }
+}
+
+Lattice parseLattice(const Json& json) {
+  const Eigen::Array3d size = vectorField(json, "size");
+  if ((size < 1 || size > kLongestSide || size != size.floor()).any()) {
+    throw InputError(std::format("\"size\" must be 3 whole numbers from 1 to {}", kLongestSide));
+  }
+  const Point centre = vectorField(json, "centre");
+  if (centre.norm() > kFarthestMetres) throw InputError("the lattice is more than 10 km from the origin");
+  return {centre, size.cast<int>(), numberField(json, "spacing", 1e-4, 1)};
+}
+
+std::optional<SupportPlane> parseSupport(const Json& json) {
+  if (json.is_null()) return {};
+  const Point normal = vectorField(json, "normal");
+  if (std::abs(normal.norm() - 1) > 0.01) throw InputError("the support's \"normal\" must have length 1");
+  return SupportPlane(normal.normalized(), -numberField(json, "height", -kFarthestMetres, kFarthestMetres));
+}
+
+Sensing parseSensing(const std::string& name) {
+  if (name != "cameras" && name != "whole") throw InputError(R"("sensing" must be "cameras" or "whole")");
+  return name == "cameras" ? Sensing::Cameras : Sensing::Whole;
+}
+
+SceneObject parseObject(const Json& json, const Path& folder) {
+  SceneObject object;
+  if (json.contains("shape")) {
+    requireOnlyKeys(json, {"name", "shape", "color", "pose"});
+    const BuiltInShape shape{textField(json, "shape"), vectorField(json, "color").cast<float>()};
+    if (shape.color.minCoeff() < 0 || shape.color.maxCoeff() > 1) throw InputError("\"color\" must be 3 numbers from 0 to 1");
+    object = {.name = shape.name, .source = shape, .geometry = makeShape(shape)};
+  } else {
+    requireOnlyKeys(json, {"name", "file", "scale", "pose"});
+    const GeometryFile file{(folder / textField(json, "file")).lexically_normal(),
+                            json.contains("scale") ? numberField(json, "scale", 1e-6, 1e6) : 1};
+    object = {.name = file.path.stem().string(), .source = file, .geometry = readGeometry(file)};
+  }
+  if (json.contains("name")) object.name = textField(json, "name");
+  if (json.contains("pose")) object.pose = poseField(json, "pose");
+  if (object.pose.translation().norm() > kFarthestMetres) throw InputError("it is more than 10 km from the origin");
+  return object;
+}
+
+SceneFile parseSceneFile(const Json& json, const Path& folder) {
+  if (!json.contains("format") || json["format"] != kSceneFormat) {
+    throw InputError(std::format(R"(this JSON file is not a scene: it lacks "format": "{}")", kSceneFormat));
+  }
+  if (const int version = integerField(json, "version", 1, 1'000'000); version > kSceneVersion) {
+    throw InputError(std::format("the scene has format version {}, and this release reads {}", version, kSceneVersion));
+  }
+  requireOnlyKeys(json, {"format", "version", "checkpoint", "lattice", "support", "sensing", "noise_seed", "objects"});
+  SceneFile contents;
+  Scene& scene = contents.scene;
+  if (json.contains("checkpoint")) {
+    const std::string name = textField(json, "checkpoint");
+    contents.checkpoint = findTask(name) ? name : (folder / name).lexically_normal().string();
+  }
+  if (json.contains("lattice")) scene.lattice = parseLattice(json["lattice"]);
+  if (json.contains("support")) scene.support = parseSupport(json["support"]);
+  if (json.contains("sensing")) scene.sensing = parseSensing(textField(json, "sensing"));
+  if (json.contains("noise_seed")) scene.noiseSeed = static_cast<std::uint64_t>(numberField(json, "noise_seed", 0, 0x1p53));
+  const Json& objects = field(json, "objects");
+  if (!objects.is_array() || objects.size() > kMostObjects) {
+    throw InputError(std::format("\"objects\" must be a list of at most {}", kMostObjects));
+  }
+  for (const Json& object : objects) {
+    try {
+      scene.objects.push_back(parseObject(object, folder));
+    } catch (const InputError& error) {
+      throw InputError(std::format("object {}: {}", scene.objects.size() + 1, error.what()));
+    }
+  }
+  return contents;
+}
+
+Json formatObject(const SceneObject& object, const Path& folder) {
+  Json json{{"name", object.name}};
+  if (const auto* shape = std::get_if<BuiltInShape>(&object.source)) {
+    json["shape"] = shape->name;
+    json["color"] = toJson(Eigen::Vector3d(shape->color.cast<double>()));
+  } else {
+    const auto& file = std::get<GeometryFile>(object.source);
+    json["file"] = std::filesystem::proximate(file.path, folder).generic_string();
+    json["scale"] = file.scale;
+  }
+  json["pose"] = toJson(object.pose);
+  return json;
+}
+
+}  // namespace
+
+SceneFile readSceneFile(const Path& path) {
+  return aboutFile(path, [&] {
+    const Json json = parseJson(readFile(path));
+    return parseSceneFile(json, folderOf(path));
+  });
+}
+
+void writeSceneFile(const Path& path, const SceneFile& contents) {
+  requireWritable(path);
+  const Path folder = folderOf(path);
+  const auto& [scene, checkpoint] = contents;
+  Json json{{"format", kSceneFormat}, {"version", kSceneVersion}};
+  if (!checkpoint.empty()) {
+    json["checkpoint"] = findTask(checkpoint) ? checkpoint : std::filesystem::proximate(checkpoint, folder).generic_string();
+  }
+  const Cell& size = scene.lattice.size;
+  json["lattice"] = {{"centre", toJson(scene.lattice.centre)}, {"size", {size.x(), size.y(), size.z()}}, {"spacing", scene.lattice.spacing}};
+  json["support"] = scene.support ? Json{{"normal", toJson(Point(scene.support->normal()))}, {"height", 0 - scene.support->offset()}} : Json();
+  json["sensing"] = scene.sensing == Sensing::Cameras ? "cameras" : "whole";
+  json["noise_seed"] = scene.noiseSeed;
+  json["objects"] = Json::array();
+  for (const SceneObject& object : scene.objects) json["objects"].push_back(formatObject(object, folder));
+  writeFile(path, formatJson(json, 2) + '\n');
+}
+
+}  // namespace fourtran

@@ -1,0 +1,21 @@
+#pragma once
+
+#include "model/field/action_field.h"
+#include "model/policy/moment_operator.h"
+
+namespace fourtran {
+
+/// The sizes of a Fourier Transporter.
+struct Architecture {
+  double voxelSize = Lattice::standard().spacing;
+  /// The kernels' radius in metres. It has to span the picked object from its grasp.
+  double reach = 0.13;
+  int shells = 7;
+  int coarseDegree = 3;
+  int fineDegree = 6;
+
+  int degree(Level level) const { return level == Level::Coarse ? coarseDegree : fineDegree; }
+  MomentBasis basis(Level level) const { return {reach, voxelSize, shells, degree(level)}; }
+};
+
+}  // namespace fourtran

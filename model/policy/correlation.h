@@ -1,0 +1,47 @@
+#pragma once
+
+#include "model/field/fourier_field.h"
+#include "model/policy/architecture.h"
+#include "model/policy/features.h"
+#include "model/policy/weights.h"
+
+namespace fourtran {
+
+/// A kernel's coefficients A over shells times harmonics, as [harmonic, shell · channel], for each level. Turning the
+/// kernel multiplies A_l by D_l, so this one array stands for the whole stack of rotated copies.
+using SteerableKernel = LevelTensors;
+
+/// Multiplies each degree's rows by its own matrix of `mixing`, which is [degree, width, width]. It commutes with turning.
+at::Tensor mixWithinDegrees(const at::Tensor& coefficients, const at::Tensor& mixing);
+
+/// Wigner-D coefficients F_l = B_l A_lᵀ / √(2l+1) as [query, coefficient], from moments B of the kernel's degree or more.
+at::Tensor correlate(const at::Tensor& moments, const at::Tensor& kernel);
+
+/// The cross-correlation of features with every rotation of a kernel, computed wherever it is asked for.
+class CorrelationField final : public FourierField {
+ public:
+  CorrelationField(Architecture architecture, Lattice voxels, Features features, SteerableKernel kernel,
+                   Pose gripperOffset = Pose::Identity());
+
+  const RotationGroup& group() const override { return RotationGroup::so3(); }
+  /// The coarse level has one cell for each 2 x 2 x 2 voxels.
+  Lattice lattice(Level level) const override;
+  bool continuous() const override { return true; }
+  Pose gripperOffset() const override { return gripperOffset_; }
+  std::vector<int> support(Level level) const override;
+  int degree(Level level) const override { return architecture_.degree(level); }
+  Rows<float> coefficients(Level level, Points positions) const override;
+
+  const Features& features() const { return features_; }
+  const SteerableKernel& kernel() const { return kernel_; }
+  MomentBasis basis(Level level) const { return architecture_.basis(level); }
+
+ private:
+  Architecture architecture_;
+  Lattice voxels_;
+  Features features_;
+  SteerableKernel kernel_;
+  Pose gripperOffset_;
+};
+
+}  // namespace fourtran

@@ -1,0 +1,39 @@
+#pragma once
+
+#include "model/field/heat.h"
+#include "model/policy/policy.h"
+
+namespace fourtran {
+
+enum class Phase : std::uint8_t { Pick, Place };
+
+/// One field, where its probability lies, and its peaks.
+struct Choice {
+  std::shared_ptr<const ActionField> field;
+  Heat heat;
+  /// Best first; never empty.
+  std::vector<Action> peaks;
+
+  const Action& best() const { return peaks.front(); }
+  Pose gripper() const { return field->gripperPose(best()); }
+};
+
+/// What a policy does with one observation.
+struct Decision {
+  std::shared_ptr<const Percept> percept;
+  Choice pick;
+  /// Absent if the policy only picks, or sees nowhere to place.
+  std::optional<Choice> place;
+  double milliseconds = 0;
+
+  /// Null if the policy lacks that phase.
+  const Choice* choice(Phase phase) const { return phase == Phase::Pick ? &pick : place ? &*place : nullptr; }
+  /// The picked object's motion, a = T_place T_pick⁻¹. It is the identity if there is no place.
+  Pose motion() const { return place ? place->gripper() * pick.gripper().inverse() : Pose::Identity(); }
+};
+
+/// Points in; both refined poses and their heat out. The window and every command run inference through this.
+/// Throws InputError if there is nothing to act on, and Cancelled when stopped.
+Decision decide(const Policy& policy, const Observation& observation, const std::stop_token& stop = {});
+
+}  // namespace fourtran

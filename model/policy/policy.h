@@ -1,0 +1,53 @@
+#pragma once
+
+#include <memory>
+#include <optional>
+#include <stop_token>
+#include <string>
+
+#include "model/field/action_field.h"
+#include "model/scene/voxels.h"
+
+namespace fourtran {
+
+/// Values inside a policy, offered for display and for tracing where a symmetry breaks.
+struct Stage {
+  std::string name;
+  std::vector<Point> positions;
+  /// One row for each position.
+  Rows<float> values;
+  /// How a row transforms: it is a run of blocks of 2l+1 values, and a turn g multiplies each by D_l(g).
+  std::vector<int> blockDegrees;
+};
+
+/// A policy's reading of one observation. Pick and place share it, so the points are taken in only once.
+class Percept {
+ public:
+  virtual ~Percept() = default;
+
+  /// What the policy made of the points, or null if it does not say.
+  virtual const Voxels* voxels() const { return nullptr; }
+  virtual std::shared_ptr<const ActionField> pickField() const = 0;
+  /// The field of the place that follows the gripper pose `pick`, or null if the policy only picks, or sees nowhere to place.
+  virtual std::shared_ptr<const ActionField> placeField(const Pose& pick) const = 0;
+  /// The points that the policy takes to move with `pick`. Empty if it does not say.
+  virtual std::vector<Point> heldPoints(const Pose& /*pick*/) const { return {}; }
+  /// In the order in which they are computed.
+  virtual std::vector<Stage> stages(const Pose& /*pick*/) const { return {}; }
+};
+
+/// Turns an observation into action fields. It has no memory, and may be called from several threads.
+class Policy {
+ public:
+  virtual ~Policy() = default;
+
+  /// The rotations under which it claims to be equivariant.
+  virtual const RotationGroup& symmetry() const = 0;
+  /// How finely its actions are placed.
+  virtual PoseGap actionResolution() const = 0;
+  /// Throws InputError if the observation is of no use to it, and Cancelled when stopped. So may the percept's
+  /// methods, which keep to the same token.
+  virtual std::unique_ptr<const Percept> perceive(const Observation& observation, std::stop_token stop) const = 0;
+};
+
+}  // namespace fourtran

@@ -1,0 +1,125 @@
+#include "model/scene/depth_camera.h"
+
+#include <cmath>
+#include <limits>
+
+namespace fourtran {
+namespace {
+
+constexpr double kNearMetres = 0.01;
+
+/// What a pixel sees. With no mesh it is the support plane, or nothing.
+struct Hit {
+  double depth = std::numeric_limits<double>::infinity();
+  const Mesh* mesh = nullptr;
+  int triangle = 0;
+  Eigen::Vector3d barycentric = Eigen::Vector3d::Zero();
+};
+
+class DepthBuffer {
+ public:
+  explicit DepthBuffer(const DepthCamera& camera)
+      : side_(camera.pixelsAcross),
+        middle_((side_ - 1) / 2.0),
+        focal_(side_ / (2 * std::tan(camera.fieldOfViewRadians / 2))),
+        hits_(static_cast<std::size_t>(side_) * side_) {}
+
+  const std::vector<Hit>& hits() const { return hits_; }
+
+  /// The pixel's ray in the camera's frame, at depth 1.
+  Point rayOf(int pixel) const {
+    const auto [row, column] = std::div(pixel, side_);
+    return {(column - middle_) / focal_, (row - middle_) / focal_, 1};
+  }
+
+  void drawPlane(const SupportPlane& plane, const Pose& camera) {
+    const double height = plane.signedDistance(camera.translation());
+    const Point normal = camera.linear().transpose() * plane.normal();
+    for (int pixel = 0; pixel < countOf(hits_); ++pixel) {
+      const double depth = -height / normal.dot(rayOf(pixel));
+      if (depth > kNearMetres) hits_[pixel].depth = depth;
+    }
+  }
+
+  void drawMesh(const Mesh& mesh, const Pose& meshToCamera) {
+    if (mesh.triangles.empty()) return;
+    std::vector<Point> projected;
+    projected.reserve(mesh.vertices.points.size());
+    for (const Point& vertex : mesh.vertices.points) {
+      const Point seen = meshToCamera * vertex;
+      projected.emplace_back(middle_ + focal_ * seen.x() / seen.z(), middle_ + focal_ * seen.y() / seen.z(), seen.z());
+    }
+    for (int triangle = 0; triangle < countOf(mesh.triangles); ++triangle) {
+      const Eigen::Vector3i& corners = mesh.triangles[triangle];
+      Eigen::Matrix3d vertices;
+      vertices << projected[corners[0]], projected[corners[1]], projected[corners[2]];
+      drawTriangle(vertices, mesh, triangle);
+    }
+  }
+
+ private:
+  /// Each column of `vertices` is a corner's pixel coordinates and depth.
+  void drawTriangle(const Eigen::Matrix3d& vertices, const Mesh& mesh, int triangle) {
+    if (vertices.row(2).minCoeff() < kNearMetres) return;
+    const Eigen::Array2d low = vertices.topRows<2>().rowwise().minCoeff().array().ceil().max(0.0);
+    const Eigen::Array2d high = vertices.topRows<2>().rowwise().maxCoeff().array().floor().min(side_ - 1.0);
+    if ((low > high).any()) return;
+    Eigen::Matrix3d corners = vertices;
+    corners.row(2).setOnes();
+    if (std::abs(corners.determinant()) < 1e-12) return;
+    const Eigen::Matrix3d toBarycentric = corners.inverse();
+    for (int row = static_cast<int>(low.y()); row <= high.y(); ++row) {
+      for (int column = static_cast<int>(low.x()); column <= high.x(); ++column) {
+        const Eigen::Vector3d onScreen = toBarycentric * Eigen::Vector3d(column, row, 1);
+        if (onScreen.minCoeff() < -1e-9) continue;
+        // Only quantities divided by depth are linear on the screen.
+        const Eigen::Vector3d perDepth = onScreen.cwiseQuotient(vertices.row(2).transpose());
+        const double depth = 1 / perDepth.sum();
+        Hit& hit = hits_[row * side_ + column];
+        if (depth < hit.depth) hit = {depth, &mesh, triangle, perDepth * depth};
+      }
+    }
+  }
+
+  int side_;
+  double middle_;
+  double focal_;
+  std::vector<Hit> hits_;
+};
+
+}  // namespace
+
+Cloud DepthCamera::capture(const Scene& scene, Random& noise) const {
+  const Color tableColor(0.55F, 0.5F, 0.45F);
+  DepthBuffer buffer(*this);
+  if (scene.support) buffer.drawPlane(*scene.support, pose);
+  for (const SceneObject& object : scene.objects) {
+    for (const Mesh& mesh : object.geometry->meshes()) buffer.drawMesh(mesh, pose.inverse() * object.pose);
+  }
+  const Eigen::AlignedBox3d workspace = scene.lattice.bounds();
+  Cloud cloud;
+  for (int pixel = 0; pixel < countOf(buffer.hits()); ++pixel) {
+    const Hit& hit = buffer.hits()[pixel];
+    // Drawn for every pixel, so that moving one object leaves the noise on the others as it was.
+    const double depth = hit.depth + noise.normal(depthNoiseMetres);
+    const Color tint = noise.normalVector(colorNoise).cast<float>();
+    const Point point = pose * Point(depth * buffer.rayOf(pixel));
+    if (!workspace.contains(point)) continue;
+    const Color color = hit.mesh ? hit.mesh->colorAt(hit.triangle, hit.barycentric) : tableColor;
+    cloud.add(point, (color + tint).cwiseMax(0).cwiseMin(1));
+  }
+  return cloud;
+}
+
+std::vector<DepthCamera> camerasAround(const Lattice& lattice) {
+  const Eigen::AlignedBox3d bounds = lattice.bounds();
+  const Point target = bounds.center() - 0.3 * bounds.sizes().z() * Point::UnitZ();
+  const double distance = 1.25 * bounds.sizes().maxCoeff();
+  const auto lookingFrom = [&](double azimuthDegrees, double elevationDegrees) {
+    const Rotation turn = turnZ(radians(azimuthDegrees)) * turnY(radians(-90 - elevationDegrees));
+    return DepthCamera{.pose = poseOf(target - distance * turn.col(2), turn)};
+  };
+  return {lookingFrom(0, 35), lookingFrom(120, 40), lookingFrom(240, 40), lookingFrom(0, 85)};
+}
+
+}  // namespace fourtran

@@ -1,0 +1,24 @@
+#pragma once
+
+#include "model/base/random.h"
+#include "model/scene/scene.h"
+
+namespace fourtran {
+
+/// A pinhole colour and depth camera, rendered on the CPU so that it needs no display.
+struct DepthCamera {
+  /// Looks along its +z.
+  Pose pose = Pose::Identity();
+  int pixelsAcross = 160;
+  double fieldOfViewRadians = radians(50);
+  double depthNoiseMetres = 0.001;
+  double colorNoise = 0.02;
+
+  /// One point for each pixel that sees a triangle or the support plane inside the scene's lattice.
+  Cloud capture(const Scene& scene, Random& noise) const;
+};
+
+/// Four cameras that cover `lattice`: in front, over each shoulder, and overhead.
+std::vector<DepthCamera> camerasAround(const Lattice& lattice);
+
+}  // namespace fourtran

@@ -1,0 +1,38 @@
+#include "model/scene/lattice.h"
+
+namespace fourtran {
+namespace {
+
+Cell cellsToCover(const Eigen::Vector3d& extentInCells) {
+  constexpr double kRounding = 1e-6;
+  return (extentInCells.array() - kRounding).ceil().cast<int>();
+}
+
+}  // namespace
+
+Lattice Lattice::standard() {
+  constexpr double kSpacing = 0.009427;
+  return {.centre = {0, 0, 26 * kSpacing}, .size = {72, 96, 56}, .spacing = kSpacing};
+}
+
+std::vector<Point> Lattice::centresOf(std::span<const int> indices) const {
+  std::vector<Point> centres;
+  centres.reserve(indices.size());
+  for (const int index : indices) centres.push_back(centreOf(cellOf(index)));
+  return centres;
+}
+
+Cell Lattice::nearestCell(const Point& point) const {
+  return coordinatesOf(point).array().max(0.0).min(size.cast<double>().array() - 1).cast<int>();
+}
+
+Lattice Lattice::withSpacing(double newSpacing) const {
+  return {.centre = centre, .size = cellsToCover(size.cast<double>() * spacing / newSpacing), .spacing = newSpacing};
+}
+
+Lattice Lattice::moved(const Pose& motion) const {
+  const Eigen::Vector3d extent = motion.linear().cwiseAbs() * size.cast<double>();
+  return {.centre = motion * centre, .size = cellsToCover(extent), .spacing = spacing};
+}
+
+}  // namespace fourtran

@@ -1,0 +1,41 @@
+#pragma once
+
+#include "model/group/pose.h"
+
+namespace fourtran {
+
+using Cell = Eigen::Vector3i;
+
+/// Cubic cells along the world's axes. It is held by its centre, so that a turn of the cube maps cells to cells.
+struct Lattice {
+  Point centre = Point::Zero();
+  Cell size = Cell::Ones();
+  double spacing = 1;
+
+  /// The paper's 72 x 96 x 56 voxels of 9.427 mm, with z = 0 two voxels above the bottom.
+  static Lattice standard();
+
+  int cellCount() const { return size.prod(); }
+  /// z runs fastest.
+  int indexOf(const Cell& cell) const { return (cell.x() * size.y() + cell.y()) * size.z() + cell.z(); }
+  Cell cellOf(int index) const { return {index / size.z() / size.y(), index / size.z() % size.y(), index % size.z()}; }
+  Point centreOf(const Cell& cell) const { return corner() + spacing * (cell.cast<double>().array() + 0.5).matrix(); }
+  std::vector<Point> centresOf(std::span<const int> indices) const;
+
+  Point corner() const { return centre - spacing / 2 * size.cast<double>(); }
+  Eigen::AlignedBox3d bounds() const { return {corner(), Point(2 * centre - corner())}; }
+  bool contains(const Cell& cell) const { return (cell.array() >= 0).all() && (cell.array() < size.array()).all(); }
+  /// In cells from the corner, so that cell i spans [i, i + 1).
+  Eigen::Vector3d coordinatesOf(const Point& point) const { return (point - corner()) / spacing; }
+  Cell nearestCell(const Point& point) const;
+
+  /// Covers the same space about the same centre, with cells of another size.
+  Lattice withSpacing(double newSpacing) const;
+  /// Follows `motion` exactly if it turns by a rotation of the cube. Otherwise it is the smallest lattice that holds
+  /// the moved one.
+  Lattice moved(const Pose& motion) const;
+
+  bool operator==(const Lattice&) const = default;
+};
+
+}  // namespace fourtran

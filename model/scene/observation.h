@@ -1,0 +1,49 @@
+#pragma once
+
+#include <memory>
+#include <optional>
+
+#include "model/scene/lattice.h"
+
+namespace fourtran {
+
+/// Points, each with a colour.
+struct Cloud {
+  std::vector<Point> points;
+  std::vector<Color> colors;
+
+  int size() const { return countOf(points); }
+  void add(const Point& point, const Color& color) {
+    points.push_back(point);
+    colors.push_back(color);
+  }
+};
+
+/// What objects rest on. Its normal points away from the table.
+using SupportPlane = Eigen::Hyperplane<double, 3>;
+
+/// All that a policy is given: world points with colours, the lattice to act on, and perhaps a support plane.
+/// It holds no object poses, identities or masks. It is immutable, and cheap to copy.
+class Observation {
+ public:
+  Observation(Cloud cloud, Lattice lattice, std::optional<SupportPlane> support = {});
+
+  const Cloud& cloud() const { return *cloud_; }
+  const Lattice& lattice() const { return lattice_; }
+  const std::optional<SupportPlane>& support() const { return support_; }
+
+  /// Whether `point` lies on the support plane, to within sensor noise, or under it.
+  bool isSupport(const Point& point) const { return support_ && support_->signedDistance(point) < kSupportMetres; }
+
+  /// Points, lattice and plane, moved together.
+  Observation moved(const Pose& motion) const;
+
+ private:
+  static constexpr double kSupportMetres = 0.005;
+
+  std::shared_ptr<const Cloud> cloud_;
+  Lattice lattice_;
+  std::optional<SupportPlane> support_;
+};
+
+}  // namespace fourtran

@@ -1,0 +1,44 @@
+#include "model/scene/scene.h"
+
+#include "model/base/parallel.h"
+#include "model/base/random.h"
+#include "model/scene/depth_camera.h"
+
+namespace fourtran {
+namespace {
+
+void append(const Cloud& part, const Pose& pose, Cloud& whole) {
+  for (const Point& point : part.points) whole.points.push_back(pose * point);
+  whole.colors.insert(whole.colors.end(), part.colors.begin(), part.colors.end());
+}
+
+Cloud seenByCameras(const Scene& scene) {
+  const std::vector<DepthCamera> cameras = camerasAround(scene.lattice);
+  std::vector<Cloud> views(cameras.size());
+  parallelChunks(countOf(cameras), 1, [&](int index, int) {
+    Random noise(scene.noiseSeed, index);
+    views[index] = cameras[index].capture(scene, noise);
+  });
+  Cloud cloud;
+  for (const Cloud& view : views) append(view, Pose::Identity(), cloud);
+  for (const SceneObject& object : scene.objects) {
+    for (const Mesh& mesh : object.geometry->meshes()) {
+      if (mesh.triangles.empty()) append(mesh.vertices, object.pose, cloud);
+    }
+  }
+  return cloud;
+}
+
+Cloud seenWhole(const Scene& scene) {
+  Cloud cloud;
+  for (const SceneObject& object : scene.objects) append(object.geometry->surface(), object.pose, cloud);
+  return cloud;
+}
+
+}  // namespace
+
+Observation observe(const Scene& scene) {
+  return {scene.sensing == Sensing::Cameras ? seenByCameras(scene) : seenWhole(scene), scene.lattice, scene.support};
+}
+
+}  // namespace fourtran

@@ -1,0 +1,54 @@
+#pragma once
+
+#include <filesystem>
+#include <string>
+#include <variant>
+
+#include "model/scene/geometry.h"
+
+namespace fourtran {
+
+/// One of the shapes that the tasks are made of, in a colour.
+struct BuiltInShape {
+  std::string name;
+  Color color;
+};
+
+struct GeometryFile {
+  std::filesystem::path path;
+  /// Metres for each unit of the file.
+  double scale = 1;
+};
+
+struct SceneObject {
+  std::string name;
+  /// Where the geometry came from, which is what a scene file keeps.
+  std::variant<BuiltInShape, GeometryFile> source;
+  std::shared_ptr<const Geometry> geometry;
+  Pose pose = Pose::Identity();
+
+  /// The middle of its own bounding box, in the world. It turns about this point.
+  Point centre() const { return pose * geometry->bounds().center(); }
+  Eigen::AlignedBox3d worldBounds() const { return geometry->bounds().transformed(pose); }
+};
+
+enum class Sensing : std::uint8_t {
+  /// Four noisy depth cameras around the lattice, so objects hide each other and their own far sides.
+  Cameras,
+  /// Every surface, without noise.
+  Whole,
+};
+
+/// Posed objects, and how they are observed. A policy never gets one: it gets `observe(scene)`.
+struct Scene {
+  std::vector<SceneObject> objects;
+  Lattice lattice = Lattice::standard();
+  std::optional<SupportPlane> support = SupportPlane(Point::UnitZ(), 0);
+  Sensing sensing = Sensing::Cameras;
+  std::uint64_t noiseSeed = 0;
+};
+
+/// The same scene always gives the same observation. Clouds are observations already, and pass through unchanged.
+Observation observe(const Scene& scene);
+
+}  // namespace fourtran

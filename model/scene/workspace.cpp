@@ -1,0 +1,107 @@
+#include "model/scene/workspace.h"
+
+#include <Eigen/Eigenvalues>
+#include <format>
+
+#include "model/base/error.h"
+#include "model/base/random.h"
+#include "model/base/statistics.h"
+
+namespace fourtran {
+namespace {
+
+constexpr double kOnPlaneMetres = 0.004;
+
+std::vector<Point> pointsOn(const SupportPlane& plane, Points points) {
+  std::vector<Point> on;
+  std::ranges::copy_if(points, std::back_inserter(on), [&](const Point& point) { return plane.absDistance(point) < kOnPlaneMetres; });
+  return on;
+}
+
+/// A table is a plane that holds a fifth of the points, is wider than an object, and has nearly all the rest on one side.
+std::optional<SupportPlane> findTable(Points points, Random& random) {
+  std::vector<Point> best;
+  for (int trial = 0; trial < 400; ++trial) {
+    std::array<Point, 3> corners;
+    for (Point& corner : corners) corner = points[random.below(countOf(points))];
+    const Point normal = (corners[1] - corners[0]).cross(corners[2] - corners[0]);
+    if (normal.norm() < 1e-4) continue;
+    std::vector<Point> on = pointsOn(SupportPlane(normal.normalized(), corners[0]), points);
+    if (on.size() > best.size()) best = std::move(on);
+  }
+  if (5 * best.size() < points.size()) return {};
+  const auto inliers = Eigen::Matrix3Xd::Map(best.front().data(), 3, countOf(best));
+  const Point mean = inliers.rowwise().mean();
+  const Eigen::Matrix3Xd centred = inliers.colwise() - mean;
+  const Eigen::SelfAdjointEigenSolver<Eigen::Matrix3d> spread(Eigen::Matrix3d(centred * centred.transpose() / countOf(best)));
+  if (std::sqrt(spread.eigenvalues()[1]) < 0.06) return {};
+
+  const SupportPlane plane(spread.eigenvectors().col(0), mean);
+  const auto countBeyond = [&](double side) {
+    return std::ranges::count_if(points, [&](const Point& point) { return side * plane.signedDistance(point) > 3 * kOnPlaneMetres; });
+  };
+  const auto above = countBeyond(1);
+  const auto below = countBeyond(-1);
+  if (2 * std::min(above, below) > std::max(above, below)) return {};
+  return above >= below ? plane : SupportPlane(-plane.normal(), mean);
+}
+
+}  // namespace
+
+Workspace fitWorkspace(Points points) {
+  constexpr int kSamples = 4000;
+  Random random(0);
+  std::vector<Point> sample(kSamples);
+  for (Point& point : sample) point = points[random.below(countOf(points))];
+
+  Workspace workspace{Lattice::standard(), findTable(sample, random)};
+  Lattice& lattice = workspace.lattice;
+  for (int axis = 0; axis < 3; ++axis) {
+    std::vector<double> values;
+    std::ranges::transform(sample, std::back_inserter(values), [&](const Point& point) { return point[axis]; });
+    // A few stray points do not stretch the workspace.
+    const double low = quantile(values, 0.001);
+    const double extent = quantile(values, 0.999) - low;
+    if (extent > kLongestSide * lattice.spacing) {
+      throw InputError(std::format("the cloud is {:.4g} m across, and a workspace is at most {:.1f} m; crop it, or convert it to metres",
+                                   extent, kLongestSide * lattice.spacing));
+    }
+    // Room above the objects, to place one in.
+    const double wanted = extent + (axis == 2 ? 0.15 : 0.04);
+    lattice.size[axis] = std::clamp(2 * static_cast<int>(std::ceil(wanted / 2 / lattice.spacing)), lattice.size[axis], kLongestSide);
+    lattice.centre[axis] = axis == 2 ? low + (lattice.size.z() / 2.0 - 2) * lattice.spacing : low + extent / 2;
+  }
+  return workspace;
+}
+
+Pose freePlaceFor(const Geometry& geometry, const Scene& scene) {
+  constexpr double kGap = 0.08;
+  constexpr double kStep = 0.01;
+  const Eigen::AlignedBox3d workspace = scene.lattice.bounds();
+  const Eigen::AlignedBox3d& own = geometry.bounds();
+  const Eigen::Vector2d half = own.sizes().head<2>() / 2;
+  const Eigen::Vector2i steps = ((workspace.sizes().head<2>() / 2 - half).cwiseMax(0) / kStep).cast<int>();
+
+  Eigen::Vector2d best = workspace.center().head<2>();
+  std::pair bestRank{-1.0, 0.0};
+  for (int x = -steps.x(); x <= steps.x(); ++x) {
+    for (int y = -steps.y(); y <= steps.y(); ++y) {
+      const Eigen::Vector2d spot = workspace.center().head<2>() + kStep * Eigen::Vector2d(x, y);
+      double clearance = kGap;
+      for (const SceneObject& other : scene.objects) {
+        const Eigen::AlignedBox3d taken = other.worldBounds();
+        const Eigen::AlignedBox2d footprint(taken.min().head<2>(), taken.max().head<2>());
+        clearance = std::min(clearance, footprint.exteriorDistance(Eigen::AlignedBox2d(spot - half, spot + half)));
+      }
+      if (const std::pair rank{clearance, -std::hypot(x, y)}; rank > bestRank) {
+        bestRank = rank;
+        best = spot;
+      }
+    }
+  }
+  Point foot(best.x(), best.y(), workspace.min().z());
+  if (scene.support) foot = scene.support->projection(foot);
+  return poseOf(foot - Point(own.center().x(), own.center().y(), own.min().z()));
+}
+
+}  // namespace fourtran

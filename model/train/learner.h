@@ -1,0 +1,48 @@
+#pragma once
+
+#include "model/policy/correlation.h"
+#include "model/policy/encoder.h"
+#include "model/train/demonstration.h"
+#include "model/train/whitening.h"
+
+namespace fourtran {
+
+/// One network's forward pass on one demonstrated step, up to the correlation.
+struct Attempt {
+  Features features;
+  SteerableKernel kernel;
+  Action label;
+  /// The mean opening of the gates, which training presses down.
+  at::Tensor openGates;
+};
+
+/// What differs between training the pick network and training the place network.
+class Learner {
+ public:
+  static std::unique_ptr<Learner> forPick(const Architecture& architecture, Random& random);
+  static std::unique_ptr<Learner> forPlace(const Architecture& architecture, Random& random);
+  virtual ~Learner() = default;
+
+  /// Runs the network on a fresh sensing of `cloud`, which is one of the step's views.
+  virtual Attempt attempt(const DemonstratedStep& step, const Cloud& cloud, Random& random) = 0;
+  /// The network's weights: the parameters, with the whitening multiplied in.
+  virtual Weights weights() const = 0;
+  /// How wide the fine level's peak is trained to be.
+  virtual PoseGap labelWidth() const = 0;
+
+  const Weights& parameters() const { return parameters_; }
+  /// Shows the whitening the scene's moments that the attempt led to.
+  void observe(const at::Tensor& moments);
+  /// Stops the whitening from moving, so that the parameters can settle.
+  void freezeWhitening() { adapting_ = false; }
+
+ protected:
+  Learner(const Architecture& architecture, Weights parameters);
+
+  Architecture architecture_;
+  Weights parameters_;
+  Whitening sceneWhitening_;
+  bool adapting_ = true;
+};
+
+}  // namespace fourtran

@@ -1,0 +1,25 @@
+#pragma once
+
+#include <ATen/core/Tensor.h>
+
+namespace fourtran {
+
+/// For each degree, a matrix that gives the columns of moments unit covariance. Shells overlap and channels correlate,
+/// so gradient descent on raw moments crawls. Mixing within a degree commutes with turning, and the matrices are
+/// multiplied into the weights, so a checkpoint holds no trace of them.
+class Whitening {
+ public:
+  Whitening(int degree, int width);
+
+  /// Updates the running covariance from moments, as [harmonic, query, width].
+  void observe(const at::Tensor& moments);
+  /// Symmetric, as [degree, width, width], for degrees up to `degree`.
+  at::Tensor matrices(int degree) const { return matrices_.narrow(0, 0, degree + 1); }
+
+ private:
+  at::Tensor covariance_;
+  at::Tensor matrices_;
+  int observed_ = 0;
+};
+
+}  // namespace fourtran

@@ -1,0 +1,43 @@
+# Sourced by ./run and .ci/run: makes the conda-forge environment if it is missing, and puts it on PATH.
+# It lives outside the checkout, keyed by environment.yml, so that every clone shares it.
+
+root=$(cd "$(dirname "${BASH_SOURCE[0]}")/.." && pwd)
+cache=${FOURTRAN_CACHE:-${XDG_CACHE_HOME:-$HOME/.cache}/fourtran}
+prefix=$cache/env-$(sha256sum <"$root/environment.yml" | cut -c1-12)
+
+fail() {
+  echo "run: $*" >&2
+  exit 2
+}
+
+fetch_micromamba() {
+  local url=https://github.com/mamba-org/micromamba-releases/releases/latest/download/micromamba-linux-64
+  echo "Fetching micromamba from $url" >&2
+  curl -fsSL -o "$cache/micromamba.part" "$url" ||
+    fail "could not download micromamba with curl. Install micromamba, mamba or conda, then try again."
+  chmod +x "$cache/micromamba.part"
+  mv "$cache/micromamba.part" "$cache/micromamba"
+}
+
+create_environment() {
+  local tool
+  tool=$(type -P micromamba mamba conda "$cache/micromamba" | head -n 1) || true
+  if [ -z "$tool" ]; then
+    fetch_micromamba
+    tool=$cache/micromamba
+  fi
+  echo "Making the environment in $prefix (about 5 GB, once)" >&2
+  rm -rf "$prefix"
+  CONDA_ALWAYS_YES=true MAMBA_ALWAYS_YES=true \
+    "$tool" env create --quiet --prefix "$prefix" --file "$root/environment.yml" >&2
+  # Written last, so that an interrupted install is made again.
+  touch "$prefix/.complete"
+}
+
+[ "$(uname -sm)" = "Linux x86_64" ] || fail "FourTran Studio builds on x86-64 Linux; this is $(uname -sm)."
+mkdir -p "$cache"
+[ -e "$prefix/.complete" ] || create_environment
+
+user_path=$PATH
+export PATH=$prefix/bin:$PATH
+export CCACHE_DIR=$cache/ccache CCACHE_BASEDIR=$root
