@@ -2,6 +2,7 @@
 
 #include <Eigen/Geometry>
 #include <cmath>
+#include <utility>
 
 namespace fourtran {
 
@@ -15,12 +16,16 @@ double Random::uniform(double low, double high) {
 }
 
 double Random::normal(double sigma) {
+  if (const auto spare = std::exchange(spare_, {})) return sigma * *spare;
   // Marsaglia's polar method.
   for (;;) {
     const double x = uniform(-1, 1);
     const double y = uniform(-1, 1);
     const double square = x * x + y * y;
-    if (square > 0 && square < 1) return sigma * x * std::sqrt(-2 * std::log(square) / square);
+    if (square == 0 || square >= 1) continue;
+    const double scale = std::sqrt(-2 * std::log(square) / square);
+    spare_ = y * scale;
+    return sigma * x * scale;
   }
 }
 

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstdint>
+#include <optional>
 #include <random>
 
 #include "model/base/arrays.h"
@@ -25,6 +26,8 @@ class Random {
 
  private:
   std::mt19937_64 engine_;
+  /// Normal draws come in pairs.
+  std::optional<double> spare_;
 };
 
 }  // namespace fourtran

@@ -11,15 +11,17 @@ std::vector<int> ActionField::support(Level level) const {
   return cells;
 }
 
-Eigen::VectorXf ActionField::scoresOnGrid(Level level, const Point& position, int side) const {
-  return scores(level, {&position, 1}, grid(side).rotations()).row(0);
+Eigen::VectorXf ActionField::scoresOnGrid(Level level, const Point& position, int side, const Rotation& right) const {
+  std::vector<Rotation> rotations = grid(side).rotations();
+  for (Rotation& rotation : rotations) rotation *= right;
+  return scores(level, {&position, 1}, rotations).row(0);
 }
 
 std::vector<RotationSummary> ActionField::summarise(Level level, Points positions, int side) const {
   const RotationGrid& rotations = grid(side);
   std::vector<RotationSummary> summaries;
   for (const Point& position : positions) {
-    const Eigen::VectorXf values = scoresOnGrid(level, position, side);
+    const Eigen::VectorXf values = scoresOnGrid(level, position, side, Rotation::Identity());
     RotationSummary& summary = summaries.emplace_back();
     summary.bestScore = values.maxCoeff(&summary.bestRotation);
     double sum = 0;

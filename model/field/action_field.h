@@ -51,8 +51,8 @@ class ActionField {
   virtual std::vector<int> support(Level level) const;
   /// The rotations to sum over, about 60° / side apart. A field of bins gives its bins, whatever the side.
   virtual const RotationGrid& grid(int side) const = 0;
-  /// `scores` on `grid(side)`, for one position.
-  virtual Eigen::VectorXf scoresOnGrid(Level level, const Point& position, int side) const;
+  /// `scores` at one position, for R · `right` with each R of `grid(side)`.
+  virtual Eigen::VectorXf scoresOnGrid(Level level, const Point& position, int side, const Rotation& right) const;
   /// Sums over `grid(side)` at each position.
   virtual std::vector<RotationSummary> summarise(Level level, Points positions, int side) const;
 };

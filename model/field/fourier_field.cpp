@@ -14,8 +14,10 @@ const RotationGrid& FourierField::grid(int side) const {
   return GridSynthesis::shared(group(), side, degree(Level::Coarse)).grid();
 }
 
-Eigen::VectorXf FourierField::scoresOnGrid(Level level, const Point& position, int side) const {
-  return GridSynthesis::shared(group(), side, degree(level)).values(coefficients(level, {&position, 1}));
+Eigen::VectorXf FourierField::scoresOnGrid(Level level, const Point& position, int side, const Rotation& right) const {
+  const Eigen::VectorXd here = coefficients(level, {&position, 1}).row(0).cast<double>();
+  const Eigen::VectorXf turned = group().translated(here, Rotation::Identity(), right.transpose()).cast<float>();
+  return GridSynthesis::shared(group(), side, degree(level)).values(turned);
 }
 
 std::vector<RotationSummary> FourierField::summarise(Level level, Points positions, int side) const {
@@ -34,7 +36,8 @@ StoredField::StoredField(const RotationGroup& group, Lattice lattice, Rows<float
       lattice_(std::move(lattice)),
       coefficients_(std::move(coefficients)),
       degree_(group.degreeOf(coefficients_.cols())) {
-  if (coefficients_.rows() != lattice_.cellCount()) throw InputError("the field does not have one entry for each voxel");
+  if (coefficients_.rows() != lattice_.cellCount())
+    throw InputError("the field does not have one entry for each voxel");
 }
 
 Rows<float> StoredField::coefficients(Level /*level*/, Points positions) const {

@@ -211,7 +211,7 @@ const GridSynthesis& GridSynthesis::shared(const RotationGroup& group, int side,
 GridSynthesis::GridSynthesis(const RotationGroup& group, int side, int degree)
     : grid_(group.equalVolumeGrid(side)), tables_(makeTables(group, grid_, degree)) {}
 
-Eigen::VectorXf GridSynthesis::values(const Rows<float>& coefficients) const {
+Eigen::VectorXf GridSynthesis::values(const Eigen::VectorXf& coefficients) const {
   Eigen::VectorXf out(grid_.size());
   HWY_DYNAMIC_DISPATCH(synthesiseOne)(tables_, coefficients.data(), out.data());
   return out;

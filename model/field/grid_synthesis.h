@@ -27,8 +27,8 @@ class GridSynthesis {
   GridSynthesis(const RotationGroup& group, int side, int degree);
 
   const RotationGrid& grid() const { return grid_; }
-  /// f at every rotation of the grid, for one row of coefficients.
-  Eigen::VectorXf values(const Rows<float>& coefficients) const;
+  /// f at every rotation of the grid.
+  Eigen::VectorXf values(const Eigen::VectorXf& coefficients) const;
   /// Writes one summary for each row of coefficients.
   void summarise(const Rows<float>& coefficients, RotationSummary* summaries) const;
 

@@ -9,7 +9,9 @@ namespace fourtran {
 namespace {
 
 /// Cells this far below the best hold too little probability for their quadrature error to show.
-constexpr float kNegligibleNats = 14;
+constexpr float kNegligibleNats = 12;
+/// A sum in which no rotation has more than this share has resolved its peaks.
+constexpr double kResolvedShare = 0.02;
 constexpr int kLeaders = 4096;
 
 void normalise(std::vector<float>& logMass) {
@@ -46,7 +48,11 @@ Heat computeHeat(const ActionField& field, Level level, int side) {
   sumAt(chosen, side);
   if (field.continuous()) {
     const float top = std::ranges::max(heat.logProbability);
-    std::erase_if(chosen, [&](int index) { return heat.logProbability[cells[index]] < top - kNegligibleNats; });
+    const double resolvedNats = std::log(kResolvedShare * field.grid(side).size());
+    std::erase_if(chosen, [&](int index) {
+      const float logMarginal = heat.logProbability[cells[index]];
+      return logMarginal < top - kNegligibleNats || bestScores[index] - logMarginal < resolvedNats;
+    });
     sumAt(chosen, 2 * side);
   }
 

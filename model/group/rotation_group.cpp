@@ -136,8 +136,8 @@ Eigen::VectorXd RotationGroup::analyse(const Eigen::VectorXd& values, const Rota
   Eigen::VectorXd coefficients = Eigen::VectorXd::Zero(coefficientCount(degree));
   for (int start = 0; start < grid.size(); start += kTableRows) {
     const int rows = std::min(kTableRows, grid.size() - start);
-    coefficients +=
-        preciseBasis(Rotations(grid.rotations()).subspan(start, rows), degree).transpose() * weighted.segment(start, rows);
+    coefficients += preciseBasis(Rotations(grid.rotations()).subspan(start, rows), degree).transpose() *
+                    weighted.segment(start, rows);
   }
   return coefficients;
 }

@@ -33,7 +33,8 @@ void raiseDegree(int degree, Scalar* entries) {
       auto sum = hn::Zero(tag);
       for (; next < end; ++next) {
         const auto& term = terms[next];
-        const auto product = hn::Load(tag, entries + term.first * lanes) * hn::Load(tag, entries + term.previous * lanes);
+        const auto product =
+            hn::Load(tag, entries + term.first * lanes) * hn::Load(tag, entries + term.previous * lanes);
         sum = hn::MulAdd(hn::Set(tag, static_cast<Scalar>(term.weight)), product, sum);
       }
       hn::Store(sum, tag, out);

@@ -27,7 +27,8 @@ WeightArray parseTensor(const std::string& name, const Json& entry, std::string_
   if (textField(entry, "dtype") != "F32") throw InputError(std::format("the tensor {} is not float32", name));
   WeightArray array{.shape = field(entry, "shape").get<std::vector<std::int64_t>>()};
   const auto [begin, end] = field(entry, "data_offsets").get<std::array<std::uint64_t, 2>>();
-  if (end > data.size()) throw InputError(std::format("the file is truncated: it ends before the tensor {} does", name));
+  if (end > data.size())
+    throw InputError(std::format("the file is truncated: it ends before the tensor {} does", name));
   double bytes = sizeof(float);
   for (const std::int64_t side : array.shape) bytes *= static_cast<double>(side);
   if (begin > end || bytes != static_cast<double>(end - begin)) {
@@ -55,7 +56,8 @@ Checkpoint parseCheckpoint(std::string_view bytes) {
       throw InputError("this safetensors file is not a FourTran checkpoint: it was not written by `fourtran train`");
     }
     if (const std::string version = textField(metadata, "format_version"); version != kCheckpointVersion) {
-      throw InputError(std::format("the checkpoint has format version {}, and this release reads {}", version, kCheckpointVersion));
+      throw InputError(
+          std::format("the checkpoint has format version {}, and this release reads {}", version, kCheckpointVersion));
     }
     Checkpoint checkpoint{.architecture = parseArchitecture(metadata),
                           .command = textField(metadata, "command"),

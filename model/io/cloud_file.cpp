@@ -24,7 +24,8 @@ Rows<float> readColors(const NpzReader& archive, Eigen::Index count) {
   if (count == 0) return colors;
   // Noise may carry a colour a little past either end of its range.
   if (colors.minCoeff() < -0.25F || colors.maxCoeff() > 320) {
-    throw InputError(std::format("the colours run from {} to {}, and must be 0 to 1 or 0 to 255", colors.minCoeff(), colors.maxCoeff()));
+    throw InputError(std::format("the colours run from {} to {}, and must be 0 to 1 or 0 to 255", colors.minCoeff(),
+                                 colors.maxCoeff()));
   }
   if (array->storedAsIntegers || colors.maxCoeff() > 2) colors /= 255;
   return colors.cwiseMax(0).cwiseMin(1);
@@ -34,7 +35,8 @@ std::optional<Pose> readPose(const NpzReader& archive, std::string_view name) {
   const auto array = archive.find({name});
   if (!array) return {};
   try {
-    if (array->values.size() != 16) throw InputError(std::format("it has shape {}, and must be 4 x 4", array->shapeText()));
+    if (array->values.size() != 16)
+      throw InputError(std::format("it has shape {}, and must be 4 x 4", array->shapeText()));
     return poseFromMatrix(Rows<double>::Map(array->values.data(), 4, 4));
   } catch (const InputError& error) {
     throw InputError(std::format("\"{}\": {}", name, error.what()));
@@ -82,7 +84,8 @@ std::vector<Demonstration> readDataSet(const Path& folder) {
   std::vector<Path> paths;
   for (const auto& entry : std::filesystem::directory_iterator(folder, problem)) {
     // Hidden files are the twins that macOS leaves in copies.
-    if (extensionOf(entry.path()) == ".npz" && !entry.path().filename().string().starts_with('.')) paths.push_back(entry.path());
+    if (extensionOf(entry.path()) == ".npz" && !entry.path().filename().string().starts_with('.'))
+      paths.push_back(entry.path());
   }
   if (problem) throw FileError(folder, "cannot be read as a folder of demonstrations: " + problem.message());
   if (paths.empty()) throw FileError(folder, "the folder holds no .npz demonstration");
@@ -90,7 +93,8 @@ std::vector<Demonstration> readDataSet(const Path& folder) {
   std::vector<Demonstration> demonstrations;
   for (const Path& path : paths) {
     CloudFile contents = readCloudFile(path);
-    if (!contents.pick || !contents.place) throw FileError(path, R"(a demonstration needs both "pick" and "place" poses)");
+    if (!contents.pick || !contents.place)
+      throw FileError(path, R"(a demonstration needs both "pick" and "place" poses)");
     const Workspace workspace = aboutFile(path, [&] { return fitWorkspace(contents.cloud.points); });
     const Observation view(std::move(contents.cloud), workspace.lattice, workspace.support);
     demonstrations.push_back({{{view}, *contents.pick, *contents.place}});

@@ -22,7 +22,8 @@ std::string slab(const FourierField& field, Level level, int z) {
     std::vector<Point> row(lattice.size.x());
     for (int x = 0; x < lattice.size.x(); ++x) row[x] = lattice.centreOf({x, y, z});
     const Rows<float> coefficients = field.coefficients(level, row);
-    std::copy_n(reinterpret_cast<const char*>(coefficients.data()), cellBytes * row.size(), &bytes[y * cellBytes * row.size()]);
+    std::copy_n(reinterpret_cast<const char*>(coefficients.data()), cellBytes * row.size(),
+                &bytes[y * cellBytes * row.size()]);
   });
   return bytes;
 }
@@ -33,7 +34,8 @@ void writeFieldFile(const Path& path, const FourierField& field, Level level) {
   const Lattice lattice = field.lattice(level);
   const std::int64_t count = field.group().coefficientCount(field.degree(level));
   // With coefficients as the first axis, only Fortran order keeps each cell's together, as streaming needs.
-  const std::string header = npyHeader("<f4", {count, lattice.size.x(), lattice.size.y(), lattice.size.z()}, ArrayOrder::Fortran);
+  const std::string header =
+      npyHeader("<f4", {count, lattice.size.x(), lattice.size.y(), lattice.size.z()}, ArrayOrder::Fortran);
   int z = -1;
   const auto nextPiece = [&] {
     const int piece = z++;

@@ -7,8 +7,10 @@
 namespace fourtran {
 
 OversizedError::OversizedError(const Path& path, const Eigen::Vector3d& size)
-    : FileError(path, std::format("it measures {:.4g} x {:.4g} x {:.4g} m, which fits no workspace; it may be in millimetres",
-                                  size.x(), size.y(), size.z())) {}
+    : FileError(path,
+                std::format("it measures {:.4g} x {:.4g} x {:.4g} m, which fits no workspace; it may be in millimetres",
+                            size.x(), size.y(), size.z())),
+      path_(path) {}
 
 FileKind kindOf(const Path& path) {
   const std::string extension = extensionOf(path);
@@ -17,13 +19,16 @@ FileKind kindOf(const Path& path) {
   if (extension == ".npz" || isMeshExtension(extension)) return FileKind::Geometry;
   std::error_code ignored;
   if (!std::filesystem::is_regular_file(path, ignored)) readFile(path);
-  throw FileError(path, "this kind of file cannot be opened. Scenes are .json, checkpoints .safetensors, clouds .ply or .npz, "
-                        "and meshes .obj, .stl, .ply, .dae, .glb, .gltf or .off");
+  throw FileError(
+      path,
+      "this kind of file cannot be opened. Scenes are .json, checkpoints .safetensors, clouds .ply or .npz, "
+      "and meshes .obj, .stl, .ply, .dae, .glb, .gltf or .off");
 }
 
 std::shared_ptr<const Geometry> readGeometry(const GeometryFile& source) {
   return aboutFile(source.path, [&] {
-    if (kindOf(source.path) != FileKind::Geometry) throw InputError("this is a scene or a checkpoint, not a mesh or a cloud");
+    if (kindOf(source.path) != FileKind::Geometry)
+      throw InputError("this is a scene or a checkpoint, not a mesh or a cloud");
     std::vector<Mesh> meshes;
     if (extensionOf(source.path) == ".npz") {
       meshes.emplace_back(readCloudFile(source.path).cloud);
@@ -32,11 +37,13 @@ std::shared_ptr<const Geometry> readGeometry(const GeometryFile& source) {
     }
     // Beside triangles, a part without any is a stray line or point of the model.
     const bool hasTriangles = std::ranges::any_of(meshes, [](const Mesh& mesh) { return !mesh.triangles.empty(); });
-    std::erase_if(meshes, [&](const Mesh& mesh) { return hasTriangles ? mesh.triangles.empty() : mesh.vertices.size() == 0; });
+    std::erase_if(meshes,
+                  [&](const Mesh& mesh) { return hasTriangles ? mesh.triangles.empty() : mesh.vertices.size() == 0; });
     if (meshes.empty()) throw InputError("the file holds no geometry");
     for (Mesh& mesh : meshes) {
       for (Point& point : mesh.vertices.points) point *= source.scale;
-      for (Color& color : mesh.vertices.colors) color = color.array().isFinite().select(color.cwiseMax(0).cwiseMin(1), 0);
+      for (Color& color : mesh.vertices.colors)
+        color = color.array().isFinite().select(color.cwiseMax(0).cwiseMin(1), 0);
     }
     return std::make_shared<const Geometry>(std::move(meshes));
   });

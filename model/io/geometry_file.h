@@ -21,6 +21,11 @@ void addGeometryFile(Scene& scene, const GeometryFile& source);
 class OversizedError : public FileError {
  public:
   OversizedError(const Path& path, const Eigen::Vector3d& size);
+
+  const Path& path() const { return path_; }
+
+ private:
+  Path path_;
 };
 
 }  // namespace fourtran

@@ -27,8 +27,10 @@ Json parseJson(std::string_view text) {
   } catch (const Json::exception& error) {
     // The library's message starts with its own error code, in brackets.
     const std::string_view message = error.what();
-    const bool cutShort = message.find("end of input") != std::string_view::npos || message.find("missing closing") != std::string_view::npos;
-    throw InputError(std::format("the JSON is {}: {}", cutShort ? "truncated" : "malformed", message.substr(message.find(' ') + 1, 200)));
+    const bool cutShort = message.find("end of input") != std::string_view::npos ||
+                          message.find("missing closing") != std::string_view::npos;
+    throw InputError(std::format("the JSON is {}: {}", cutShort ? "truncated" : "malformed",
+                                 message.substr(message.find(' ') + 1, 200)));
   }
 }
 
@@ -68,7 +70,8 @@ Eigen::Vector3d vectorField(const Json& object, const char* key) {
 
 Pose poseField(const Json& object, const char* key) {
   const Json& rows = field(object, key);
-  if (!rows.is_array() || rows.size() != 4 || !std::ranges::all_of(rows, [](const Json& row) { return isNumberList(row, 4); })) {
+  if (!rows.is_array() || rows.size() != 4 ||
+      !std::ranges::all_of(rows, [](const Json& row) { return isNumberList(row, 4); })) {
     throw mustBe(key, "a list of 4 rows of 4 numbers");
   }
   Eigen::Matrix4d matrix;

@@ -22,7 +22,8 @@ class MeshCollector {
     while (!waiting.empty()) {
       const auto [node, transform] = waiting.back();
       waiting.pop_back();
-      for (const unsigned mesh : std::span(node->mMeshes, node->mNumMeshes)) meshes.push_back(convert(*scene_.mMeshes[mesh], transform));
+      for (const unsigned mesh : std::span(node->mMeshes, node->mNumMeshes))
+        meshes.push_back(convert(*scene_.mMeshes[mesh], transform));
       for (const aiNode* child : std::span(node->mChildren, node->mNumChildren)) {
         waiting.emplace_back(child, transform * child->mTransformation);
       }
@@ -72,10 +73,12 @@ class MeshCollector {
       const aiTexture* embedded = scene_.GetEmbeddedTexture(name.C_Str());
       std::string relative = name.C_Str();
       std::ranges::replace(relative, '\\', '/');
-      texture = std::make_shared<const Image>(decodeImage(
-          embedded ? std::string(reinterpret_cast<const char*>(embedded->pcData), embedded->mWidth) : readFile(folder_ / relative)));
+      texture = std::make_shared<const Image>(
+          decodeImage(embedded ? std::string(reinterpret_cast<const char*>(embedded->pcData), embedded->mWidth)
+                               : readFile(folder_ / relative)));
     } catch (const InputError& error) {
-      throw InputError(std::format("its texture \"{}\" is needed for its colours, but: {}", name.C_Str(), error.what()));
+      throw InputError(
+          std::format("its texture \"{}\" is needed for its colours, but: {}", name.C_Str(), error.what()));
     }
     return texture;
   }
@@ -112,13 +115,15 @@ std::vector<Mesh> readMeshes(const Path& path) {
   const aiScene* scene = importer.ReadFile(path.string(), 0);
   if (scene != nullptr) {
     requireValidIndices(*scene);
-    const auto hasPolygons = [](const aiMesh* mesh) { return (mesh->mPrimitiveTypes & aiPrimitiveType_POLYGON) != 0; };
-    if (std::ranges::any_of(std::span(scene->mMeshes, scene->mNumMeshes), hasPolygons)) {
-      scene = importer.ApplyPostProcessing(aiProcess_Triangulate);
+    if (std::ranges::all_of(std::span(scene->mMeshes, scene->mNumMeshes), &aiMesh::HasFaces)) {
+      // Without their normals, the corners that an STL or OBJ repeats for each face can be joined.
+      scene =
+          importer.ApplyPostProcessing(aiProcess_Triangulate | aiProcess_DropNormals | aiProcess_JoinIdenticalVertices);
     }
   }
   if (scene == nullptr || scene->mRootNode == nullptr) {
-    throw InputError(std::format("this is not a whole, valid {} file: {}", extensionOf(path), importer.GetErrorString()));
+    throw InputError(
+        std::format("this is not a whole, valid {} file: {}", extensionOf(path), importer.GetErrorString()));
   }
   return MeshCollector(*scene, path.parent_path()).collect();
 }

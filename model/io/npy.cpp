@@ -69,9 +69,9 @@ std::string NumericArray::shapeText() const {
 
 NumericArray parseNpy(std::string_view bytes) {
   static const std::map<std::string_view, std::vector<double> (*)(std::string_view, bool)> decoders{
-      {"f2", decode<Eigen::half>},   {"f4", decode<float>},         {"f8", decode<double>},
-      {"i1", decode<std::int8_t>},   {"i2", decode<std::int16_t>},  {"i4", decode<std::int32_t>},
-      {"i8", decode<std::int64_t>},  {"u1", decode<std::uint8_t>},  {"u2", decode<std::uint16_t>},
+      {"f2", decode<Eigen::half>},   {"f4", decode<float>},        {"f8", decode<double>},
+      {"i1", decode<std::int8_t>},   {"i2", decode<std::int16_t>}, {"i4", decode<std::int32_t>},
+      {"i8", decode<std::int64_t>},  {"u1", decode<std::uint8_t>}, {"u2", decode<std::uint16_t>},
       {"u4", decode<std::uint32_t>}, {"u8", decode<std::uint64_t>}};
   if (!bytes.starts_with(kMagic) || bytes.size() < 12) throw InputError("it is not a NumPy array");
   const std::size_t lengthBytes = bytes[6] == 1 ? 2 : 4;
@@ -84,24 +84,29 @@ NumericArray parseNpy(std::string_view bytes) {
 
   const std::string_view type = valueOf(header, "descr", '\'', '\'');
   const auto decoder = type.empty() ? decoders.end() : decoders.find(type.substr(1));
-  if (decoder == decoders.end()) throw InputError(std::format("the array's type is '{}', not plain floats or integers", type));
+  if (decoder == decoders.end())
+    throw InputError(std::format("the array's type is '{}', not plain floats or integers", type));
   NumericArray array{.shape = parseShape(valueOf(header, "shape", '(', ')')), .storedAsIntegers = type[1] != 'f'};
   // In floating point, so that an absurd shape cannot overflow.
   double needed = type[2] - '0';
   for (const std::int64_t side : array.shape) needed *= static_cast<double>(side);
   if (!(needed <= static_cast<double>(bytes.size()))) {
-    throw InputError(std::format("the array is truncated: its shape {} needs more than its {} bytes", array.shapeText(), bytes.size()));
+    throw InputError(std::format("the array is truncated: its shape {} needs more than its {} bytes", array.shapeText(),
+                                 bytes.size()));
   }
   array.values = decoder->second(bytes.substr(0, static_cast<std::size_t>(needed)), type[0] == '>');
-  if (valueOf(header, "fortran_order", ':', ',').ends_with("True")) array.values = fromFortranOrder(array.values, array.shape);
+  if (valueOf(header, "fortran_order", ':', ',').ends_with("True"))
+    array.values = fromFortranOrder(array.values, array.shape);
   return array;
 }
 
 std::string npyHeader(std::string_view type, const std::vector<std::int64_t>& shape, ArrayOrder order) {
-  std::string text = std::format("{{'descr': '{}', 'fortran_order': {}, 'shape': {}, }}", type, order == ArrayOrder::C ? "False" : "True", NumericArray{shape}.shapeText());
+  std::string text = std::format("{{'descr': '{}', 'fortran_order': {}, 'shape': {}, }}", type,
+                                 order == ArrayOrder::C ? "False" : "True", NumericArray{shape}.shapeText());
   // NumPy aligns the data to 64 bytes.
   text.append(63 - (10 + text.size()) % 64, ' ').push_back('\n');
-  return std::string(kMagic) + '\1' + '\0' + static_cast<char>(text.size() % 256) + static_cast<char>(text.size() / 256) + text;
+  return std::string(kMagic) + '\1' + '\0' + static_cast<char>(text.size() % 256) +
+         static_cast<char>(text.size() / 256) + text;
 }
 
 std::string formatNpy(const NumericArray& array) {

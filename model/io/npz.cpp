@@ -70,7 +70,8 @@ NpzReader::NpzReader(const Path& path) : bytes_(readFile(path)) {
 std::vector<std::string> NpzReader::keys() const {
   std::vector<std::string> keys;
   for (zip_int64_t index = 0; index < zip_get_num_entries(archive_.get(), 0); ++index) {
-    if (const char* name = zip_get_name(archive_.get(), index, 0)) keys.push_back(Path(name).replace_extension().string());
+    if (const char* name = zip_get_name(archive_.get(), index, 0))
+      keys.push_back(Path(name).replace_extension().string());
   }
   return keys;
 }
@@ -81,7 +82,8 @@ std::optional<NumericArray> NpzReader::find(std::initializer_list<std::string_vi
     if (zip_stat(archive_.get(), std::format("{}.npy", name).c_str(), ZIP_FL_NOCASE, &entry) != 0) continue;
     try {
       if (entry.size > kLargestArray) throw InputError("it is larger than the limit of 2 GiB");
-      const std::unique_ptr<zip_file_t, decltype(&zip_fclose)> file(zip_fopen_index(archive_.get(), entry.index, 0), zip_fclose);
+      const std::unique_ptr<zip_file_t, decltype(&zip_fclose)> file(zip_fopen_index(archive_.get(), entry.index, 0),
+                                                                    zip_fclose);
       if (!file) throw InputError(zip_strerror(archive_.get()));
       // Grown as data arrives, so that a false size allocates nothing. Reading to the end checks the CRC.
       std::string bytes;
@@ -103,7 +105,8 @@ NpzMember NpzMember::whole(std::string key, const std::string& bytes) {
 }
 
 NpzMember NpzMember::matrix(std::string key, const Rows<double>& values) {
-  return whole(std::move(key), formatNpy({{values.rows(), values.cols()}, {values.data(), values.data() + values.size()}}));
+  return whole(std::move(key),
+               formatNpy({{values.rows(), values.cols()}, {values.data(), values.data() + values.size()}}));
 }
 
 void writeNpz(const Path& path, const std::vector<NpzMember>& members) {

@@ -22,7 +22,8 @@ Path folderOf(const Path& path) {
 void requireOnlyKeys(const Json& object, std::initializer_list<std::string_view> known) {
   if (!object.is_object()) throw InputError("an object in braces is expected");
   for (const auto& item : object.items()) {
-    if (std::ranges::find(known, item.key()) == known.end()) throw InputError(std::format("\"{}\" is not a known key", item.key()));
+    if (std::ranges::find(known, item.key()) == known.end())
+      throw InputError(std::format("\"{}\" is not a known key", item.key()));
   }
 }
 
@@ -53,7 +54,8 @@ SceneObject parseObject(const Json& json, const Path& folder) {
   if (json.contains("shape")) {
     requireOnlyKeys(json, {"name", "shape", "color", "pose"});
     const BuiltInShape shape{textField(json, "shape"), vectorField(json, "color").cast<float>()};
-    if (shape.color.minCoeff() < 0 || shape.color.maxCoeff() > 1) throw InputError("\"color\" must be 3 numbers from 0 to 1");
+    if (shape.color.minCoeff() < 0 || shape.color.maxCoeff() > 1)
+      throw InputError("\"color\" must be 3 numbers from 0 to 1");
     object = {.name = shape.name, .source = shape, .geometry = makeShape(shape)};
   } else {
     requireOnlyKeys(json, {"name", "file", "scale", "pose"});
@@ -84,7 +86,8 @@ SceneFile parseSceneFile(const Json& json, const Path& folder) {
   if (json.contains("lattice")) scene.lattice = parseLattice(json["lattice"]);
   if (json.contains("support")) scene.support = parseSupport(json["support"]);
   if (json.contains("sensing")) scene.sensing = parseSensing(textField(json, "sensing"));
-  if (json.contains("noise_seed")) scene.noiseSeed = static_cast<std::uint64_t>(numberField(json, "noise_seed", 0, 0x1p53));
+  if (json.contains("noise_seed"))
+    scene.noiseSeed = static_cast<std::uint64_t>(numberField(json, "noise_seed", 0, 0x1p53));
   const Json& objects = field(json, "objects");
   if (!objects.is_array() || objects.size() > kMostObjects) {
     throw InputError(std::format("\"objects\" must be a list of at most {}", kMostObjects));
@@ -128,11 +131,16 @@ void writeSceneFile(const Path& path, const SceneFile& contents) {
   const auto& [scene, checkpoint] = contents;
   Json json{{"format", kSceneFormat}, {"version", kSceneVersion}};
   if (!checkpoint.empty()) {
-    json["checkpoint"] = findTask(checkpoint) ? checkpoint : std::filesystem::proximate(checkpoint, folder).generic_string();
+    json["checkpoint"] =
+        findTask(checkpoint) ? checkpoint : std::filesystem::proximate(checkpoint, folder).generic_string();
   }
   const Cell& size = scene.lattice.size;
-  json["lattice"] = {{"centre", toJson(scene.lattice.centre)}, {"size", {size.x(), size.y(), size.z()}}, {"spacing", scene.lattice.spacing}};
-  json["support"] = scene.support ? Json{{"normal", toJson(Point(scene.support->normal()))}, {"height", 0 - scene.support->offset()}} : Json();
+  json["lattice"] = {{"centre", toJson(scene.lattice.centre)},
+                     {"size", {size.x(), size.y(), size.z()}},
+                     {"spacing", scene.lattice.spacing}};
+  json["support"] =
+      scene.support ? Json{{"normal", toJson(Point(scene.support->normal()))}, {"height", 0 - scene.support->offset()}}
+                    : Json();
   json["sensing"] = scene.sensing == Sensing::Cameras ? "cameras" : "whole";
   json["noise_seed"] = scene.noiseSeed;
   json["objects"] = Json::array();

@@ -35,9 +35,10 @@ struct PlyElement {
 };
 
 std::size_t plyTypeBytes(const std::string& type) {
-  static const std::map<std::string, std::size_t> sizes{
-      {"char", 1}, {"uchar", 1}, {"int8", 1},  {"uint8", 1},  {"short", 2}, {"ushort", 2},  {"int16", 2},  {"uint16", 2},
-      {"int", 4},  {"uint", 4},  {"int32", 4}, {"uint32", 4}, {"float", 4}, {"float32", 4}, {"double", 8}, {"float64", 8}};
+  static const std::map<std::string, std::size_t> sizes{{"char", 1},  {"uchar", 1},   {"int8", 1},   {"uint8", 1},
+                                                        {"short", 2}, {"ushort", 2},  {"int16", 2},  {"uint16", 2},
+                                                        {"int", 4},   {"uint", 4},    {"int32", 4},  {"uint32", 4},
+                                                        {"float", 4}, {"float32", 4}, {"double", 8}, {"float64", 8}};
   const auto found = sizes.find(type);
   if (found == sizes.end()) throw InputError(std::format("the PLY header names an unknown type, \"{}\"", type));
   return found->second;
@@ -56,8 +57,9 @@ std::vector<PlyElement> parsePlyElements(std::string_view header) {
     if (keyword == "element") words >> elements.emplace_back(first).count;
     if (keyword != "property" || elements.empty()) continue;
     words >> second >> third;
-    elements.back().properties.push_back(first == "list" ? PlyElement::Property{plyTypeBytes(third), plyTypeBytes(second)}
-                                                         : PlyElement::Property{plyTypeBytes(first)});
+    elements.back().properties.push_back(first == "list"
+                                             ? PlyElement::Property{plyTypeBytes(third), plyTypeBytes(second)}
+                                             : PlyElement::Property{plyTypeBytes(first)});
   }
   return elements;
 }
@@ -81,14 +83,16 @@ bool skipText(const PlyElement::Property& property, std::string_view& body) {
     const std::size_t start = body.find_first_not_of(kSpace);
     if (start == std::string_view::npos) return false;
     const std::size_t end = std::min(body.find_first_of(kSpace, start), body.size());
-    if (word == 0 && property.lengthBytes > 0) words += std::strtoul(std::string(body.substr(start, end - start)).c_str(), nullptr, 10);
+    if (word == 0 && property.lengthBytes > 0)
+      words += std::strtoul(std::string(body.substr(start, end - start)).c_str(), nullptr, 10);
     body.remove_prefix(end);
   }
   return true;
 }
 
 void requireWholePly(std::string_view bytes) {
-  if (bytes.find("ply") > 3 && bytes.find("PLY") > 3) throw InputError("this is not a PLY file: it does not start with \"ply\"");
+  if (bytes.find("ply") > 3 && bytes.find("PLY") > 3)
+    throw InputError("this is not a PLY file: it does not start with \"ply\"");
   const std::size_t headerEnd = bytes.find('\n', bytes.find("end_header"));
   if (headerEnd == std::string_view::npos) throw InputError("the file is truncated: it ends inside its header");
   const std::string_view header = bytes.substr(0, headerEnd);
@@ -99,7 +103,8 @@ void requireWholePly(std::string_view bytes) {
     for (std::uint64_t index = 0; index < element.count && !element.properties.empty(); ++index) {
       for (const PlyElement::Property& property : element.properties) {
         if (binary ? skipBinary(property, bigEndian, body) : skipText(property, body)) continue;
-        throw InputError(std::format("the file is truncated: it ends at {} {} of {}", element.name, index + 1, element.count));
+        throw InputError(
+            std::format("the file is truncated: it ends at {} {} of {}", element.name, index + 1, element.count));
       }
     }
   }
@@ -111,14 +116,15 @@ void requireWholeStl(std::string_view bytes) {
   // A binary file may start with "solid" too, but only a text one has no zero byte.
   if (bytes.find('\0') == std::string_view::npos) {
     if (bytes.find("solid") == std::string_view::npos) throw InputError("this is not an STL file");
-    if (bytes.find("endsolid") == std::string_view::npos) throw InputError("the file is truncated: it has no \"endsolid\"");
+    if (bytes.find("endsolid") == std::string_view::npos)
+      throw InputError("the file is truncated: it has no \"endsolid\"");
     return;
   }
   std::uint32_t facets = 0;
   if (bytes.size() >= kHeader) bytes.copy(reinterpret_cast<char*>(&facets), sizeof facets, kHeader - sizeof facets);
   if (bytes.size() < kHeader + kFacet * facets) {
-    throw InputError(std::format("the file is truncated, or is no STL: it declares {} triangles, and has room for {}", facets,
-                                 (std::max(bytes.size(), kHeader) - kHeader) / kFacet));
+    throw InputError(std::format("the file is truncated, or is no STL: it declares {} triangles, and has room for {}",
+                                 facets, (std::max(bytes.size(), kHeader) - kHeader) / kFacet));
   }
 }
 

@@ -38,7 +38,9 @@ Lattice CorrelationField::lattice(Level level) const {
 std::vector<int> CorrelationField::support(Level level) const {
   const Lattice cells = lattice(level);
   const double reach = architecture_.reach / cells.spacing;
-  const auto firstWithin = [](double centre, double radius) { return std::max(0, static_cast<int>(std::ceil(centre - radius))); };
+  const auto firstWithin = [](double centre, double radius) {
+    return std::max(0, static_cast<int>(std::ceil(centre - radius)));
+  };
   std::vector<char> reached(cells.cellCount(), 0);
   for (const Point& site : features_.sites->points) {
     const Eigen::Array3d at = cells.coordinatesOf(site).array() - 0.5;

@@ -11,10 +11,12 @@ namespace fourtran {
 /// kernel multiplies A_l by D_l, so this one array stands for the whole stack of rotated copies.
 using SteerableKernel = LevelTensors;
 
-/// Multiplies each degree's rows by its own matrix of `mixing`, which is [degree, width, width]. It commutes with turning.
+/// Multiplies each degree's rows by its own matrix of `mixing`, which is [degree, width, width]. It commutes with
+/// turning.
 at::Tensor mixWithinDegrees(const at::Tensor& coefficients, const at::Tensor& mixing);
 
-/// Wigner-D coefficients F_l = B_l A_lᵀ / √(2l+1) as [query, coefficient], from moments B of the kernel's degree or more.
+/// Wigner-D coefficients F_l = B_l A_lᵀ / √(2l+1) as [query, coefficient], from moments B of the kernel's degree or
+/// more.
 at::Tensor correlate(const at::Tensor& moments, const at::Tensor& kernel);
 
 /// The cross-correlation of features with every rotation of a kernel, computed wherever it is asked for.

@@ -71,7 +71,8 @@ class FourierTransporter final : public Policy {
   std::unique_ptr<const Percept> perceive(const Observation& observation, std::stop_token stop) const override {
     const double voxelSize = networks_->architecture.voxelSize;
     if (observation.lattice().bounds().volume() > kMostVoxels * std::pow(voxelSize, 3)) {
-      throw InputError(std::format("the workspace is larger than 256³ of this policy's {:.1f} mm voxels", 1000 * voxelSize));
+      throw InputError(
+          std::format("the workspace is larger than 256³ of this policy's {:.1f} mm voxels", 1000 * voxelSize));
     }
     Voxels voxels = voxelise(observation, observation.lattice().withSpacing(voxelSize));
     if (voxels.size() == 0) {

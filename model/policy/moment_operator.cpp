@@ -155,7 +155,8 @@ Sites::Sites(std::vector<Point> positions) : points(std::move(positions)) {
   blockBounds.setConstant(6, static_cast<Eigen::Index>(hwy::RoundUpTo(blocks, kBlock)), kFarOff);
   for (int site = 0; site < countOf(points); ++site) coordinates.col(site) = (points[site] - origin).cast<float>();
   for (Eigen::Index block = 0; block < blocks; ++block) {
-    const auto members = coordinates.middleCols(block * kBlock, std::min<Eigen::Index>(kBlock, countOf(points) - block * kBlock));
+    const auto members =
+        coordinates.middleCols(block * kBlock, std::min<Eigen::Index>(kBlock, countOf(points) - block * kBlock));
     blockBounds.col(block) << members.rowwise().minCoeff(), members.rowwise().maxCoeff();
   }
 }
@@ -173,7 +174,8 @@ void applyMomentsTransposed(const MomentBasis& basis, const Sites& sites, Points
   const auto chunks = static_cast<Eigen::Index>(hwy::DivCeil(queries.size(), kQueriesPerChunk));
   Eigen::MatrixXf sums = Eigen::MatrixXf::Zero(size, chunks);
   parallelChunks(countOf(queries), kQueriesPerChunk, [&](int begin, int end) {
-    HWY_DYNAMIC_DISPATCH(spreadQueries)(basis, sites, queries, begin, end, moments, sums.col(begin / kQueriesPerChunk).data());
+    HWY_DYNAMIC_DISPATCH(spreadQueries)(basis, sites, queries, begin, end, moments,
+                                        sums.col(begin / kQueriesPerChunk).data());
   });
   Eigen::VectorXf::Map(features, size) += sums.rowwise().sum();
 }

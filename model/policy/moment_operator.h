@@ -40,7 +40,8 @@ struct Sites {
   Rows<float> blockBounds;
 };
 
-/// The moment operator: B[lm][query][n, k] = Σ_j features[j][k] · shell_n · S_lm, at the offset of site j from the query.
+/// The moment operator: B[lm][query][n, k] = Σ_j features[j][k] · shell_n · S_lm, at the offset of site j from the
+/// query.
 void applyMoments(const MomentBasis& basis, const Sites& sites, Points queries, const float* features, float* moments);
 
 /// Its transpose, which is its backward pass. Adds to `features`.

@@ -157,7 +157,8 @@ class Neighbourhood {
       const Vector x = hn::Load(kFloats, offsets[0] + slot) - hn::Set(kFloats, query_[0]);
       const Vector y = hn::Load(kFloats, offsets[1] + slot) - hn::Set(kFloats, query_[1]);
       const Vector z = hn::Load(kFloats, offsets[2] + slot) - hn::Set(kFloats, query_[2]);
-      const Vector rho = hn::Sqrt(hn::MulAdd(x, x, hn::MulAdd(y, y, hn::MulAdd(z, z, all(basis_.softening * basis_.softening)))));
+      const Vector rho =
+          hn::Sqrt(hn::MulAdd(x, x, hn::MulAdd(y, y, hn::MulAdd(z, z, all(basis_.softening * basis_.softening)))));
       const Vector along = knotsOf(rho) - hn::Load(kFloats, starts + slot);
       const Vector falling = all(0.5) * (all(1) - along) * (all(1) - along);
       const Vector rising = all(0.5) * along * along;
@@ -165,7 +166,8 @@ class Neighbourhood {
       hn::Store(all(1) - falling - rising, kFloats, &shellWeights_[kTile + slot]);
       hn::Store(rising, kFloats, &shellWeights_[2 * kTile + slot]);
       const Vector inverse = all(1) / rho;
-      solidHarmonics(kFloats, recurrence_, basis_.degree, x * inverse, y * inverse, z * inverse, &harmonics_[slot], kTile);
+      solidHarmonics(kFloats, recurrence_, basis_.degree, x * inverse, y * inverse, z * inverse, &harmonics_[slot],
+                     kTile);
     }
   }
 

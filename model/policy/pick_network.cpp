@@ -20,9 +20,7 @@ Weights PickNetwork::initialise(const Architecture& architecture, Random& random
 }
 
 PickNetwork::PickNetwork(Architecture architecture, const Weights& weights)
-    : architecture_(architecture),
-      encoder_(weights, kEncoder),
-      kernel_(levelWeights(weights, kKernel)) {}
+    : architecture_(architecture), encoder_(weights, kEncoder), kernel_(levelWeights(weights, kKernel)) {}
 
 CorrelationField PickNetwork::field(const Lattice& voxels, const Surroundings& scene) const {
   return {architecture_, voxels, encoder_.encode(scene), kernel_};

@@ -28,7 +28,8 @@ class Percept {
   /// What the policy made of the points, or null if it does not say.
   virtual const Voxels* voxels() const { return nullptr; }
   virtual std::shared_ptr<const ActionField> pickField() const = 0;
-  /// The field of the place that follows the gripper pose `pick`, or null if the policy only picks, or sees nowhere to place.
+  /// The field of the place that follows the gripper pose `pick`, or null if the policy only picks, or sees nowhere to
+  /// place.
   virtual std::shared_ptr<const ActionField> placeField(const Pose& pick) const = 0;
   /// The points that the policy takes to move with `pick`. Empty if it does not say.
   virtual std::vector<Point> heldPoints(const Pose& /*pick*/) const { return {}; }

@@ -34,7 +34,8 @@ Surroundings describeSurroundings(const Voxels& voxels) {
     inputs.row(site).head<kInputs>() << 1, 2 * voxels.colors[site].transpose().array() - 1;
   }
   const double spacing = voxels.lattice.spacing;
-  const MomentBasis basis{Surroundings::kRadiusInVoxels * spacing, spacing, Surroundings::kShells, Surroundings::kDegree};
+  const MomentBasis basis{Surroundings::kRadiusInVoxels * spacing, spacing, Surroundings::kShells,
+                          Surroundings::kDegree};
   const at::Tensor moments = Features{sites, toTensor(areas.asDiagonal() * inputs)}.moments(basis, voxels.centroids);
   return {voxels.centroids, toTensor(areas), toTensor(inputs.leftCols(kInputs)),
           moments.unflatten(2, {Surroundings::kShells, kChannels}).narrow(3, 0, kInputs).flatten(2)};

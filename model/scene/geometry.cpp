@@ -47,7 +47,9 @@ Color Mesh::colorAt(int triangle, const Eigen::Vector3d& barycentric) const {
   Color color = blend(vertices.colors, triangles[triangle], barycentric);
   if (!texture) return color;
   const Eigen::Vector2f uv = blend(textureCoordinates, triangles[triangle], barycentric);
-  const auto pixelOf = [](double coordinate, int pixels) { return std::min(static_cast<int>(coordinate * pixels), pixels - 1); };
+  const auto pixelOf = [](double coordinate, int pixels) {
+    return std::min(static_cast<int>(coordinate * pixels), pixels - 1);
+  };
   const std::size_t row = texture->height - 1 - pixelOf(fraction(uv.y()), texture->height);
   const std::uint8_t* pixel = &texture->rgb[3 * (row * texture->width + pixelOf(fraction(uv.x()), texture->width))];
   return color.cwiseProduct(Color(pixel[0], pixel[1], pixel[2]) / 255);

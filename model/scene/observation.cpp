@@ -5,7 +5,9 @@
 namespace fourtran {
 
 Observation::Observation(Cloud cloud, Lattice lattice, std::optional<SupportPlane> support)
-    : cloud_(std::make_shared<const Cloud>(std::move(cloud))), lattice_(std::move(lattice)), support_(std::move(support)) {
+    : cloud_(std::make_shared<const Cloud>(std::move(cloud))),
+      lattice_(std::move(lattice)),
+      support_(std::move(support)) {
   if (cloud_->points.size() != cloud_->colors.size()) throw std::invalid_argument("each point needs one colour");
 }
 

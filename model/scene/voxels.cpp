@@ -73,7 +73,8 @@ Voxels voxelise(const Observation& observation, const Lattice& lattice) {
 
 std::vector<int> connectedPiece(Points points, const Point& start, double link, double reach) {
   if (points.empty()) return {};
-  const auto seed = std::ranges::min_element(points, {}, [&](const Point& point) { return (point - start).squaredNorm(); });
+  const auto seed =
+      std::ranges::min_element(points, {}, [&](const Point& point) { return (point - start).squaredNorm(); });
   std::vector<int> piece{static_cast<int>(seed - points.begin())};
   std::vector<int> waiting;
   for (int index = 0; index < countOf(points); ++index) {

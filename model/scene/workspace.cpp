@@ -14,11 +14,13 @@ constexpr double kOnPlaneMetres = 0.004;
 
 std::vector<Point> pointsOn(const SupportPlane& plane, Points points) {
   std::vector<Point> on;
-  std::ranges::copy_if(points, std::back_inserter(on), [&](const Point& point) { return plane.absDistance(point) < kOnPlaneMetres; });
+  std::ranges::copy_if(points, std::back_inserter(on),
+                       [&](const Point& point) { return plane.absDistance(point) < kOnPlaneMetres; });
   return on;
 }
 
-/// A table is a plane that holds a fifth of the points, is wider than an object, and has nearly all the rest on one side.
+/// A table is a plane that holds a fifth of the points, is wider than an object, and has nearly all the rest on one
+/// side.
 std::optional<SupportPlane> findTable(Points points, Random& random) {
   std::vector<Point> best;
   for (int trial = 0; trial < 400; ++trial) {
@@ -33,12 +35,14 @@ std::optional<SupportPlane> findTable(Points points, Random& random) {
   const auto inliers = Eigen::Matrix3Xd::Map(best.front().data(), 3, countOf(best));
   const Point mean = inliers.rowwise().mean();
   const Eigen::Matrix3Xd centred = inliers.colwise() - mean;
-  const Eigen::SelfAdjointEigenSolver<Eigen::Matrix3d> spread(Eigen::Matrix3d(centred * centred.transpose() / countOf(best)));
+  const Eigen::SelfAdjointEigenSolver<Eigen::Matrix3d> spread(
+      Eigen::Matrix3d(centred * centred.transpose() / countOf(best)));
   if (std::sqrt(spread.eigenvalues()[1]) < 0.06) return {};
 
   const SupportPlane plane(spread.eigenvectors().col(0), mean);
   const auto countBeyond = [&](double side) {
-    return std::ranges::count_if(points, [&](const Point& point) { return side * plane.signedDistance(point) > 3 * kOnPlaneMetres; });
+    return std::ranges::count_if(
+        points, [&](const Point& point) { return side * plane.signedDistance(point) > 3 * kOnPlaneMetres; });
   };
   const auto above = countBeyond(1);
   const auto below = countBeyond(-1);
@@ -63,12 +67,14 @@ Workspace fitWorkspace(Points points) {
     const double low = quantile(values, 0.001);
     const double extent = quantile(values, 0.999) - low;
     if (extent > kLongestSide * lattice.spacing) {
-      throw InputError(std::format("the cloud is {:.4g} m across, and a workspace is at most {:.1f} m; crop it, or convert it to metres",
-                                   extent, kLongestSide * lattice.spacing));
+      throw InputError(std::format(
+          "the cloud is {:.4g} m across, and a workspace is at most {:.1f} m; crop it, or convert it to metres", extent,
+          kLongestSide * lattice.spacing));
     }
     // Room above the objects, to place one in.
     const double wanted = extent + (axis == 2 ? 0.15 : 0.04);
-    lattice.size[axis] = std::clamp(2 * static_cast<int>(std::ceil(wanted / 2 / lattice.spacing)), lattice.size[axis], kLongestSide);
+    lattice.size[axis] =
+        std::clamp(2 * static_cast<int>(std::ceil(wanted / 2 / lattice.spacing)), lattice.size[axis], kLongestSide);
     lattice.centre[axis] = axis == 2 ? low + (lattice.size.z() / 2.0 - 2) * lattice.spacing : low + extent / 2;
   }
   return workspace;

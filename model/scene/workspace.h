@@ -16,7 +16,8 @@ struct Workspace {
 /// cloud shows one. Throws InputError if the cloud is too large to be in metres.
 Workspace fitWorkspace(Points points);
 
-/// A pose that stands `geometry` on the scene's support, unturned, at the clear spot nearest the middle of the workspace.
+/// A pose that stands `geometry` on the scene's support, unturned, at the clear spot nearest the middle of the
+/// workspace.
 Pose freePlaceFor(const Geometry& geometry, const Scene& scene);
 
 }  // namespace fourtran

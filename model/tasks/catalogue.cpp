@@ -25,6 +25,7 @@ Color teal() {
 Task placeCups() {
   Task task{.name = "place-cups",
             .hint = "Drag a ring to turn the teal mug, or drag any object to move it. The policy follows.",
+            .openingSeed = 6101,
             .object = {"Teal mug", "mug", {teal()}},
             .target = {"Mug tree", "mug-tree", {{0.72F, 0.53F, 0.34F}}, 0.03},
             .distractors = {{"Second mug", "mug", distractorColors()}, {"Third mug", "mug", distractorColors()}},
@@ -43,6 +44,7 @@ Task placeCups() {
 Task gearInsertion() {
   return {.name = "gear-insertion",
           .hint = "Turn the teal gear and the pick follows. Turn the slot and the place follows.",
+          .openingSeed = 7595,
           .object = {"Teal gear", "gear", {teal()}},
           .target = {"Slot", "gear-slot", {{0.42F, 0.46F, 0.53F}}},
           .distractors = {{"Small gear", "small-gear", distractorColors()}, {"Block", "block", distractorColors()}},

@@ -30,7 +30,8 @@ Verdict judge(const Task& task, const Scene& scene, const PickAndPlace& action) 
   std::vector<Pose> goals;
   goals.reserve(task.goals.size());
   for (const Pose& goal : task.goals) goals.push_back(scene.objects[kTargetObject].pose * goal * centre);
-  return {gapToNearest(action.pick, grasps), gapToNearest(action.place * action.pick.inverse() * object.pose * centre, goals)};
+  return {gapToNearest(action.pick, grasps),
+          gapToNearest(action.place * action.pick.inverse() * object.pose * centre, goals)};
 }
 
 Verdict judge(const DemonstratedStep& step, const PickAndPlace& action) {

@@ -4,7 +4,7 @@
 #include <map>
 
 #include "model/base/error.h"
-#include "model/tasks/loft.h"
+#include "model/scene/loft.h"
 
 namespace fourtran {
 namespace {
@@ -27,7 +27,11 @@ Loft mug(const Color& color) {
 }
 
 std::vector<Eigen::Vector2d> roundedRod(double radius, double from, double to) {
-  return {{radius, from}, {radius, to - radius}, {0.87 * radius, to - radius / 2}, {radius / 2, to - 0.13 * radius}, {0, to}};
+  return {{radius, from},
+          {radius, to - radius},
+          {0.87 * radius, to - radius / 2},
+          {radius / 2, to - 0.13 * radius},
+          {0, to}};
 }
 
 Loft mugTree(const Color& color) {
@@ -49,7 +53,8 @@ double gearRadius(double azimuth, double root, double tooth, double indexTooth) 
 }
 
 Loop keyedOutline(double z, double clearance) {
-  return polarLoop(kGearCorners, z, [&](double azimuth) { return gearRadius(azimuth, 0.048 + clearance, 0.013, 0.028); });
+  return polarLoop(kGearCorners, z,
+                   [&](double azimuth) { return gearRadius(azimuth, 0.048 + clearance, 0.013, 0.028); });
 }
 
 Loop ring(double radius, double z) {
@@ -78,16 +83,24 @@ Loft smallGear(const Color& color) {
 /// A wedge with a sloping top, and in it a pocket 2 mm wider than the gear all round.
 Loft gearSlot(const Color& color) {
   constexpr double kDepth = 0.018;
-  const auto square = [](double azimuth) { return 0.095 / std::max(std::abs(std::cos(azimuth)), std::abs(std::sin(azimuth))); };
-  std::vector<Loop> loops{ring(0, kDepth), polarLoop(kGearCorners, kDepth, square), polarLoop(kGearCorners, kDepth, square),
-                          keyedOutline(kDepth, 0.002), keyedOutline(0, 0.002), ring(0, 0)};
+  const auto square = [](double azimuth) {
+    return 0.095 / std::max(std::abs(std::cos(azimuth)), std::abs(std::sin(azimuth)));
+  };
+  std::vector<Loop> loops{ring(0, kDepth),
+                          polarLoop(kGearCorners, kDepth, square),
+                          polarLoop(kGearCorners, kDepth, square),
+                          keyedOutline(kDepth, 0.002),
+                          keyedOutline(0, 0.002),
+                          ring(0, 0)};
   for (Loop& loop : loops) {
     for (Point& point : loop) point = seatedGear() * point;
   }
   for (int onTable = 0; onTable < 2; ++onTable) {
     for (Point& point : loops[onTable]) point.z() = 0;
   }
-  return Loft().skin(loops, color).box({0.08, -0.012, kDepth - 0.001}, {0.094, 0.012, kDepth + 0.0006}, markColor(), seatedGear());
+  return Loft()
+      .skin(loops, color)
+      .box({0.08, -0.012, kDepth - 0.001}, {0.094, 0.012, kDepth + 0.0006}, markColor(), seatedGear());
 }
 
 Loft block(const Color& color) {
@@ -105,12 +118,12 @@ Pose seatedGear() {
 }
 
 std::shared_ptr<const Geometry> makeShape(const BuiltInShape& shape) {
-  static const std::map<std::string, Loft (*)(const Color&)> makers{
-      {"block", block}, {"gear", gear},        {"gear-slot", gearSlot},
-      {"mug", mug},     {"mug-tree", mugTree}, {"small-gear", smallGear}};
+  static const std::map<std::string, Loft (*)(const Color&)> makers{{"block", block},        {"gear", gear},
+                                                                    {"gear-slot", gearSlot}, {"mug", mug},
+                                                                    {"mug-tree", mugTree},   {"small-gear", smallGear}};
   const auto maker = makers.find(shape.name);
   if (maker == makers.end()) throw InputError(std::format("there is no built-in shape called \"{}\"", shape.name));
-  return maker->second(shape.color).geometry();
+  return std::make_shared<const Geometry>(std::vector{maker->second(shape.color).mesh()});
 }
 
 }  // namespace fourtran

@@ -8,7 +8,8 @@ namespace fourtran {
 /// Throws InputError for any other name.
 std::shared_ptr<const Geometry> makeShape(const BuiltInShape& shape);
 
-/// In the tree's frame: the origin is on the pole's axis, x runs along the spoke, and z is up from it. Spoke 0 is highest.
+/// In the tree's frame: the origin is on the pole's axis, x runs along the spoke, and z is up from it. Spoke 0 is
+/// highest.
 Pose spokeFrame(int spoke);
 constexpr int kSpokes = 4;
 

@@ -69,7 +69,8 @@ PickAndPlace expertAction(const Task& task, const Scene& scene, Random& random) 
   return {scene.objects[kPickedObject].pose * grasp, scene.objects[kTargetObject].pose * task.goals.front() * grasp};
 }
 
-std::vector<Demonstration> demonstrate(const Task& task, int count, std::uint64_t seed, std::span<const Sensing> sensings) {
+std::vector<Demonstration> demonstrate(const Task& task, int count, std::uint64_t seed,
+                                       std::span<const Sensing> sensings) {
   Random random(seed, kDemonstrationStream);
   std::vector<Demonstration> demonstrations;
   for (int index = 0; index < count; ++index) {

@@ -20,11 +20,14 @@ struct Task {
   std::string name;
   /// One line that tells a new user what to do.
   std::string hint;
+  /// The scene to show first: one whose objects stand close together and in plain view.
+  std::uint64_t openingSeed = 0;
   Part object;
   Part target;
   std::vector<Part> distractors;
 
-  /// In the object's frame. Valid grasps are this one, turned about the object's z axis by up to `graspSwing` either way.
+  /// In the object's frame. Valid grasps are this one, turned about the object's z axis by up to `graspSwing` either
+  /// way.
   Pose preferredGrasp;
   double graspSwing = 0;
   /// The object's valid final poses, in the target's frame. The expert aims for the first.
@@ -39,7 +42,8 @@ constexpr int kTargetObject = 1;
 
 enum class Attitude : std::uint8_t { Upright, Tumbled };
 
-/// The scene that `TASK:SEED` names and `eval` scores. Parts lie anywhere in the workspace, at any yaw, at least 25 mm apart.
+/// The scene that `TASK:SEED` names and `eval` scores. Parts lie anywhere in the workspace, at any yaw, at least 25 mm
+/// apart.
 Scene episodeScene(const Task& task, std::uint64_t seed, Attitude attitude = Attitude::Upright);
 
 struct PickAndPlace {
@@ -52,6 +56,7 @@ PickAndPlace expertAction(const Task& task, const Scene& scene, Random& random);
 
 /// The expert's episodes, each recorded once for every way in `sensings`. Their scenes come from a random stream of
 /// their own, so no seed of `episodeScene` repeats one.
-std::vector<Demonstration> demonstrate(const Task& task, int count, std::uint64_t seed, std::span<const Sensing> sensings);
+std::vector<Demonstration> demonstrate(const Task& task, int count, std::uint64_t seed,
+                                       std::span<const Sensing> sensings);
 
 }  // namespace fourtran

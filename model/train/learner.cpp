@@ -6,20 +6,18 @@
 #include "model/policy/place_network.h"
 #include "model/policy/tensors.h"
 #include "model/train/augment.h"
-#include "model/train/tune.h"
 
 namespace fourtran {
 namespace {
 
-/// Logistic noise lets a shut gate open now and then, so that it can still learn. Adds the gates' mean to `openGates`.
-Features encodeNoisily(const Encoder& encoder, const Surroundings& surroundings, at::Tensor& openGates, Random& random) {
+/// Logistic noise lets a shut gate open now and then, so that it can still learn.
+NoisyEncoding encodeNoisily(const Encoder& encoder, const Surroundings& surroundings, Random& random) {
   Encoder::Output output = encoder.run(surroundings);
-  const at::Tensor opening = (output.gateLogits + 1).sigmoid().sum() / std::max(1, countOf(surroundings.positions));
-  openGates = openGates.defined() ? openGates + opening : opening;
+  const at::Tensor openGates = (output.gateLogits + 1).sigmoid().sum() / std::max(1, countOf(surroundings.positions));
   Eigen::ArrayXf uniform(surroundings.positions.size());
   for (float& value : uniform) value = static_cast<float>(random.uniform(1e-4, 1 - 1e-4));
   output.gateLogits = output.gateLogits + toTensor(0.5F * (uniform / (1 - uniform)).log());
-  return Encoder::applyGates(surroundings, output);
+  return {Encoder::applyGates(surroundings, output), openGates};
 }
 
 class PickLearner final : public Learner {
@@ -27,7 +25,8 @@ class PickLearner final : public Learner {
   PickLearner(const Architecture& architecture, Random& random)
       : Learner(architecture, PickNetwork::initialise(architecture, random)) {}
 
-  PoseGap labelWidth() const override { return {tune("PX", 0.004), radians(tune("PR", 5))}; }
+  /// Wider than the place's, so that varied grasps merge into one ridge.
+  PoseGap labelWidth() const override { return {0.004, radians(5)}; }
 
   Weights weights() const override {
     Weights weights = parameters_;
@@ -42,9 +41,9 @@ class PickLearner final : public Learner {
     const std::array focus{Point(step.pick.translation())};
     const Voxels voxels = resense(cloud, focus, architecture_.reach + 0.02, architecture_.voxelSize, random);
     const PickNetwork network(architecture_, weights());
-    Attempt attempt{.kernel = network.kernel(), .label = {step.pick.translation(), step.pick.linear()}};
-    attempt.features = encodeNoisily(network.encoder(), describeSurroundings(voxels), attempt.openGates, random);
-    return attempt;
+    return {encodeNoisily(network.encoder(), describeSurroundings(voxels), random),
+            network.kernel(),
+            {step.pick.translation(), step.pick.linear()}};
   }
 };
 
@@ -54,17 +53,19 @@ class PlaceLearner final : public Learner {
       : Learner(architecture, PlaceNetwork::initialise(architecture, random)),
         cropWhitening_(architecture.fineDegree, architecture.basis(Level::Fine).width()) {}
 
-  PoseGap labelWidth() const override { return {tune("QX", 0.003), radians(tune("QR", 3))}; }
+  PoseGap labelWidth() const override { return {0.003, radians(3)}; }
 
   Weights weights() const override {
     // The lift has a whole matrix for each degree, so a step of the same size changes the field far more.
-    const double kLiftScale = tune("LS", 0.1);
+    constexpr double kLiftScale = 0.1;
+    // The gripper should settle only what the crop leaves open, so it learns slowly.
+    constexpr double kGripperScale = 0.3;
     Weights weights = parameters_;
     for (const Level level : kLevels) {
       const int degree = architecture_.degree(level);
       at::Tensor& gripper = weights[weightName(PlaceNetwork::kGripper, level)];
       at::Tensor& lift = weights[weightName(PlaceNetwork::kLift, level)];
-      gripper = tune("GS", 0.3) * mixWithinDegrees(gripper, sceneWhitening_.matrices(degree));
+      gripper = kGripperScale * mixWithinDegrees(gripper, sceneWhitening_.matrices(degree));
       lift = kLiftScale * cropWhitening_.matrices(degree).bmm(lift).bmm(sceneWhitening_.matrices(degree));
     }
     return weights;
@@ -72,20 +73,19 @@ class PlaceLearner final : public Learner {
 
   Attempt attempt(const DemonstratedStep& step, const Cloud& cloud, Random& random) override {
     const std::array focus{Point(step.pick.translation()), Point(step.place.translation())};
-    const Voxels voxels = resense(cloud, focus, architecture_.reach + tune("KEEP", 0.05), architecture_.voxelSize, random);
+    const Voxels voxels = resense(cloud, focus, architecture_.reach + 0.05, architecture_.voxelSize, random);
     const Crop crop = cropAround(describeSurroundings(voxels), step.pick, architecture_);
     // Any point of the object is a valid centre, and any grasp of it leads to the same motion.
-    const Point centre = crop.centre + random.normalVector(tune("CJ", 0.002));
-    const Rotation gripper = rotationFromVector(random.normalVector(radians(tune("GJ", 10)))) * step.pick.linear();
+    const Point centre = crop.centre + random.normalVector(0.002);
+    const Rotation gripper = rotationFromVector(random.normalVector(radians(10))) * step.pick.linear();
     const Pose motion = step.place * step.pick.inverse();
 
     const PlaceNetwork network(architecture_, weights());
-    Attempt attempt{.label = {motion * centre, motion.linear()}};
-    attempt.features = encodeNoisily(network.phi(), crop.rest, attempt.openGates, random);
-    const at::Tensor moments = network.cropMoments(encodeNoisily(network.psi(), crop.held, attempt.openGates, random), centre);
-    attempt.kernel = network.lift(moments, gripper);
+    const at::Tensor moments = network.cropMoments(encodeNoisily(network.psi(), crop.held, random).features, centre);
     if (adapting_) cropWhitening_.observe(moments.unsqueeze(1));
-    return attempt;
+    return {encodeNoisily(network.phi(), crop.rest, random),
+            network.lift(moments, gripper),
+            {motion * centre, motion.linear()}};
   }
 
  private:

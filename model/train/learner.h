@@ -7,13 +7,17 @@
 
 namespace fourtran {
 
-/// One network's forward pass on one demonstrated step, up to the correlation.
-struct Attempt {
+struct NoisyEncoding {
   Features features;
-  SteerableKernel kernel;
-  Action label;
   /// The mean opening of the gates, which training presses down.
   at::Tensor openGates;
+};
+
+/// One network's forward pass on one demonstrated step, up to the correlation.
+struct Attempt {
+  NoisyEncoding scene;
+  SteerableKernel kernel;
+  Action label;
 };
 
 /// What differs between training the pick network and training the place network.

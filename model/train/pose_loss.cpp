@@ -46,7 +46,8 @@ at::Tensor poseLoss(const at::Tensor& scores, const PoseSamples& samples, const 
   const Eigen::ArrayXf positionShares = targetShares(positions, width.metres);
   const Eigen::ArrayXf rotationShares = targetShares(rotations, width.radians);
   const at::Tensor meanScore = toTensor(positionShares.transpose()).mm(scores).mm(toTensor(rotationShares)).squeeze();
-  return logNormaliser - meanScore + (meanLogDensity(positions, positionShares) + meanLogDensity(rotations, rotationShares));
+  return logNormaliser - meanScore +
+         (meanLogDensity(positions, positionShares) + meanLogDensity(rotations, rotationShares));
 }
 
 }  // namespace fourtran

@@ -13,19 +13,21 @@
 #include "model/train/augment.h"
 #include "model/train/learner.h"
 #include "model/train/pose_loss.h"
-#include "model/train/tune.h"
 
 namespace fourtran {
 namespace {
 
 /// As wide as the coarse lattice and its rotation grid can resolve.
 constexpr PoseGap kCoarseWidth{0.012, radians(18)};
+constexpr double kCoarseWeight = 0.5;
+constexpr double kOpenGatesWeight = 1;
+constexpr double kMarginNats = 6;
 constexpr int kLandmarks = 32;
 constexpr double kLongestReach = 0.3;
 
-/// A tenth of the way up, then half a cosine down.
+/// A short climb, then half a cosine down.
 double learningRate(double progress) {
-  return tune("LR", 0.01) * std::min(0.02 + progress / 0.05, (1 + std::cos(kPi * progress)) / 2);
+  return 0.01 * std::min(0.02 + progress / 0.05, (1 + std::cos(kPi * progress)) / 2);
 }
 
 /// How far the object under the gripper extends from the grasp, or nothing if no point is near it.
@@ -64,7 +66,7 @@ class Trainer::Stepper {
         random_(random),
         learner_(makeLearner(architecture, random_)),
         parameters_(tensorsOf(learner_->parameters())),
-        optimiser_(parameters_, torch::optim::AdamWOptions().weight_decay(tune("WD", 0.01)).betas({0.9, 0.99})),
+        optimiser_(parameters_, torch::optim::AdamWOptions().weight_decay(0.01).betas({0.9, 0.99})),
         rivals_(examples.size()) {}
 
   const Learner& learner() const { return *learner_; }
@@ -75,27 +77,31 @@ class Trainer::Stepper {
     if (progress > 0.6) learner_->freezeWhitening();
     const Example& example = examples_[index % examples_.size()];
     std::vector<Action>& rivals = rivals_[index % examples_.size()];
-    const Attempt attempt = learner_->attempt(example.step, example.clouds[random_.below(countOf(example.clouds))], random_);
+    const Attempt attempt =
+        learner_->attempt(example.step, example.clouds[random_.below(countOf(example.clouds))], random_);
 
     const RotationGroup& group = RotationGroup::so3();
-    const PoseSamples samples = drawPoseSamples(group, attempt.label, rivals, landmarks(attempt.features), random_);
-    const at::Tensor moments = attempt.features.moments(architecture_.basis(Level::Fine), samples.positions.values);
+    const PoseSamples samples =
+        drawPoseSamples(group, attempt.label, rivals, landmarks(attempt.scene.features), random_);
+    const at::Tensor moments =
+        attempt.scene.features.moments(architecture_.basis(Level::Fine), samples.positions.values);
     const at::Tensor basis = toTensor(group.basis(samples.rotations.values, architecture_.fineDegree));
     const auto scoresOf = [&](Level level) {
       const at::Tensor coefficients = correlate(moments, attempt.kernel.of(level));
       return coefficients.mm(basis.narrow(1, 0, coefficients.size(1)).t());
     };
     const at::Tensor fineScores = scoresOf(Level::Fine);
-    const at::Tensor fineLoss = poseLoss(fineScores, samples, learner_->labelWidth(), tune("MARGIN", 6));
+    const at::Tensor fineLoss = poseLoss(fineScores, samples, learner_->labelWidth(), kMarginNats);
     const at::Tensor coarseLoss = poseLoss(scoresOf(Level::Coarse), samples, kCoarseWidth, 0);
 
     optimiser_.zero_grad();
-    (fineLoss + tune("CW", 0.5) * coarseLoss + tune("SPARSE", 0.1) * attempt.openGates).backward();
-    torch::nn::utils::clip_grad_norm_(parameters_, tune("CLIP", 2));
+    (fineLoss + kCoarseWeight * coarseLoss + kOpenGatesWeight * attempt.scene.openGates).backward();
+    torch::nn::utils::clip_grad_norm_(parameters_, 2);
     optimiser_.param_groups().front().options().set_lr(learningRate(progress));
     optimiser_.step();
 
     rivals = findRivals(samples, toRows(fineScores.detach()));
+    // The covariance moves slowly, so it need not be measured at every step.
     if (index < 50 || index % 4 == 0) learner_->observe(moments);
     return fineLoss.item<double>();
   }
@@ -124,8 +130,10 @@ Trainer::Trainer(const std::vector<Demonstration>& demonstrations, int totalStep
     for (const DemonstratedStep& step : demonstrations[index]) {
       const std::optional<double> extent = extentFromGrasp(step, architecture_.voxelSize);
       if (!extent) {
-        throw InputError(std::format("demonstration {} has no point within 0.1 m of its pick; "
-                                     "points and poses must be in metres, in one frame", index + 1));
+        throw InputError(
+            std::format("demonstration {} has no point within 0.1 m of its pick; "
+                        "points and poses must be in metres, in one frame",
+                        index + 1));
       }
       extents.push_back(*extent);
       Example& example = examples_.emplace_back(step);
@@ -136,7 +144,8 @@ Trainer::Trainer(const std::vector<Demonstration>& demonstrations, int totalStep
   // The outermost shell fades to zero, so the kernel must be a little larger than the object.
   architecture_.reach = std::clamp(median(extents) + 2 * architecture_.voxelSize, 0.1, kLongestReach);
   for (const Stepper::MakeLearner makeLearner : {Learner::forPick, Learner::forPlace}) {
-    steppers_.push_back(std::make_unique<Stepper>(makeLearner, architecture_, examples_, Random(seed, steppers_.size())));
+    steppers_.push_back(
+        std::make_unique<Stepper>(makeLearner, architecture_, examples_, Random(seed, steppers_.size())));
   }
 }
 
@@ -146,7 +155,8 @@ Trainer::Losses Trainer::advance(int steps) {
   const int taken = std::min(steps, totalSteps_ - stepsTaken_);
   std::array<double, 2> losses{};
   parallelChunks(countOf(steppers_), 1, [&](int network, int) {
-    for (int step = 0; step < taken; ++step) losses[network] += steppers_[network]->step(stepsTaken_ + step, totalSteps_) / taken;
+    for (int step = 0; step < taken; ++step)
+      losses[network] += steppers_[network]->step(stepsTaken_ + step, totalSteps_) / taken;
   });
   stepsTaken_ += taken;
   return {losses[0], losses[1]};

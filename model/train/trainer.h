@@ -9,7 +9,7 @@ namespace fourtran {
 /// a thread each. On one machine, the same demonstrations, steps and seed give the same weights.
 class Trainer {
  public:
-  static constexpr int kDefaultSteps = 4000;
+  static constexpr int kDefaultSteps = 3000;
 
   /// Running means, in nats.
   struct Losses {

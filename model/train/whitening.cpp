@@ -6,7 +6,6 @@
 #include <ATen/ops/zeros.h>
 
 #include "model/policy/tensors.h"
-#include "model/train/tune.h"
 
 namespace fourtran {
 
@@ -17,7 +16,7 @@ Whitening::Whitening(int degree, int width)
 void Whitening::observe(const at::Tensor& moments) {
   constexpr int kRefreshEvery = 20;
   // Directions weaker than this share of the mean are mostly noise, and are not blown up.
-  const double kFloor = tune("FLOOR", 0.05);
+  constexpr double kFloor = 0.05;
   const double rate = std::max(0.01, 1.0 / (observed_ + 1));
   const std::vector<at::Tensor> degrees = splitDegrees(moments.detach());
   for (int l = 0; l < countOf(degrees); ++l) {

@@ -1,4 +1,4 @@
-#include "model/tasks/loft.h"
+#include "model/scene/loft.h"
 
 namespace fourtran {
 
@@ -61,10 +61,6 @@ Loft& Loft::box(const Point& low, const Point& high, const Color& color, const P
   };
   const auto middle = [&](double z) { return Loop(4, Point((low.x() + high.x()) / 2, (low.y() + high.y()) / 2, z)); };
   return skin({middle(low.z()), rim(low.z()), rim(high.z()), middle(high.z())}, color, pose);
-}
-
-std::shared_ptr<const Geometry> Loft::geometry() const {
-  return std::make_shared<const Geometry>(std::vector{mesh_});
 }
 
 }  // namespace fourtran

@@ -24,7 +24,7 @@ class Loft {
   Loft& tube(const std::vector<Point>& path, double radius, const Color& color);
   Loft& box(const Point& low, const Point& high, const Color& color, const Pose& pose = Pose::Identity());
 
-  std::shared_ptr<const Geometry> geometry() const;
+  Mesh mesh() const { return mesh_; }
 
  private:
   Mesh mesh_;

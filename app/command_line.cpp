@@ -1,0 +1,95 @@
+#include "app/command_line.h"
+
+#include <iostream>
+
+#include "app/commands/commands.h"
+#include "app/studio.h"
+#include "model/base/error.h"
+
+namespace fourtran {
+namespace {
+
+constexpr int kBadInput = 2;
+constexpr int kInternalFault = 3;
+
+bool isTable(const Json& value) {
+  return value.is_array() && !value.empty() && value.front().is_structured();
+}
+
+/// For people: one key a line, matrices by rows, and numbers to five digits.
+void printPlain(const Json& value, const std::string& indent) {  // NOLINT(misc-no-recursion)
+  if (value.is_object()) {
+    for (const auto& [key, item] : value.items()) {
+      std::cout << indent << key << ':';
+      const bool nested = item.is_object() || isTable(item);
+      std::cout << (nested ? '\n' : ' ');
+      printPlain(item, nested ? indent + "  " : "");
+    }
+  } else if (isTable(value)) {
+    for (const Json& row : value) printPlain(row, indent);
+  } else {
+    std::cout << indent;
+    for (const Json& item : value) {
+      if (item.is_number_float()) {
+        std::cout << (value.is_array() ? std::format("{:9.5f}", item.get<double>())
+                                       : std::format("{:.5g}", item.get<double>()));
+      } else {
+        std::cout << (item.is_string() ? item.get<std::string>() : formatJson(item));
+      }
+      if (&item != &value.back()) std::cout << ' ';
+    }
+    std::cout << '\n';
+  }
+}
+
+}  // namespace
+
+int runCommandLine(int argc, char** argv) {
+  // Idle threads would otherwise spin for 200 ms, on the cores that drawing needs.
+  setenv("KMP_BLOCKTIME", "1", 0);  // NOLINT(concurrency-mt-unsafe)
+
+  CLI::App app("FourTran Studio: a debugger for SE(3)-equivariant pick-and-place policies.", "fourtran");
+  app.set_version_flag("--version", FOURTRAN_VERSION);
+  std::vector<std::string> files;
+  app.add_option("FILE", files,
+                 "With no subcommand, opens the window on these: a scene or TASK:SEED, a checkpoint, meshes, a cloud");
+  app.require_subcommand(0, 1);
+
+  // Read here, so that even a mistake in the other arguments is reported as JSON.
+  const bool json = std::ranges::any_of(std::span(argv, argc), [](std::string_view word) { return word == "--json"; });
+  std::map<const CLI::App*, Command> commands;
+  for (const auto add : {addInfo, addInfer, addTrain, addEval, addRender, addBench}) {
+    Command command = add(app);
+    CLI::App* added = app.get_subcommands({}).back();
+    added->add_flag("--json", "Print one JSON object");
+    commands[added] = std::move(command);
+  }
+  const auto fail = [&](int status, const std::string& message) {
+    std::cerr << "fourtran: " << message << '\n';
+    if (json) std::cout << formatJson({{"error", message}}) << '\n';
+    return status;
+  };
+
+  try {
+    app.parse(argc, argv);
+    if (app.get_subcommands().empty()) return runStudio(files);
+    if (!files.empty()) throw InputError(std::format("\"{}\" was not expected; see --help", files.front()));
+    const Json result = commands.at(app.get_subcommands().front())();
+    if (json) {
+      std::cout << formatJson(result) << '\n';
+    } else {
+      printPlain(result, "");
+    }
+    return 0;
+  } catch (const CLI::Success& helpOrVersion) {
+    return app.exit(helpOrVersion);
+  } catch (const CLI::ParseError& error) {
+    return fail(kBadInput, std::format("{}; see --help", error.what()));
+  } catch (const InputError& error) {
+    return fail(kBadInput, error.what());
+  } catch (const std::exception& error) {
+    return fail(kInternalFault, std::format("internal error: {}", error.what()));
+  }
+}
+
+}  // namespace fourtran

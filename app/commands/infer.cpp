@@ -1,0 +1,46 @@
+#include "app/commands/commands.h"
+#include "model/io/field_file.h"
+
+namespace fourtran {
+namespace {
+
+struct InferOptions {
+  SceneArguments scene;
+  std::string fieldPath;
+  std::string level = "fine";
+};
+
+Json runInfer(const InferOptions& options) {
+  if (!options.fieldPath.empty()) {
+    if (extensionOf(options.fieldPath) != ".npz") throw FileError(options.fieldPath, "a field is saved as .npz");
+    requireWritable(options.fieldPath);
+  }
+  const Decision decision = options.scene.infer().second;
+  if (!options.fieldPath.empty()) {
+    const Choice* choice = decision.choice(options.scene.chosenPhase());
+    const auto* field = choice ? dynamic_cast<const FourierField*>(choice->field.get()) : nullptr;
+    if (field == nullptr)
+      throw InputError(std::format("the policy gave no {} coefficients for this scene", options.scene.phase));
+    writeFieldFile(options.fieldPath, *field, options.level == "fine" ? Level::Fine : Level::Coarse);
+  }
+  return {{"pick", toJson(decision.pick.gripper())},
+          {"place", decision.place ? toJson(decision.place->gripper()) : Json()},
+          {"milliseconds", decision.milliseconds}};
+}
+
+}  // namespace
+
+Command addInfer(CLI::App& app) {
+  const auto options = std::make_shared<InferOptions>();
+  CLI::App& command = *app.add_subcommand("infer", "Print the gripper's pick and place poses for a scene");
+  options->scene.declare(command);
+  auto* save = command.add_option("--save-field", options->fieldPath,
+                                  "Write the Wigner-D coefficients of every voxel to this .npz");
+  command.add_option("--level", options->level, "Which level to save")
+      ->check(CLI::IsMember({"fine", "coarse"}))
+      ->needs(save)
+      ->capture_default_str();
+  return [options] { return runInfer(*options); };
+}
+
+}  // namespace fourtran

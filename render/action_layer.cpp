@@ -1,0 +1,105 @@
+#include "render/action_layer.h"
+
+#include "model/scene/loft.h"
+#include "render/floor_layer.h"
+
+namespace fourtran {
+namespace {
+
+/// Smaller than a real hand, so that it hides little.
+Mesh gripperMesh() {
+  const Color white = Color::Ones();
+  Loft gripper;
+  for (const double side : {-1.0, 1.0}) {
+    gripper.box({-0.006, side * 0.014 - 0.0025, -0.05}, {0.006, side * 0.014 + 0.0025, 0.008}, white);
+  }
+  return gripper.box({-0.009, -0.027, -0.062}, {0.009, 0.027, -0.048}, white)
+      .revolve({{0, -0.1}, {0.007, -0.1}, {0.008, -0.099}, {0.008, -0.062}}, white)
+      .mesh();
+}
+
+/// From wrist to wrist, rising between them.
+std::vector<Point> dashedArc(const Pose& pick, const Pose& place, const Point& up) {
+  constexpr int kPoints = 48;
+  const Point from = pick * Point(0, 0, -0.105);
+  const Point to = place * Point(0, 0, -0.105);
+  const double bow = 0.3 * (to - from).norm();
+  const Point leaving = from - bow * pick.linear().col(2);
+  const Point arriving = to + bow * (0.5 * up - 0.5 * place.linear().col(2));
+  std::vector<Point> ends;
+  for (int index = 0; index < kPoints; ++index) {
+    const double t = index / (kPoints - 1.0);
+    const double s = 1 - t;
+    ends.emplace_back(s * s * s * from + 3 * s * s * t * leaving + 3 * s * t * t * arriving + t * t * t * to);
+  }
+  return ends;
+}
+
+/// The mesh object under the gripper; null if that is a cloud, which may hold more than the picked object.
+const SceneObject* pickedMesh(const Answer& answer) {
+  const Point grasp = answer.decision.pick.gripper().translation();
+  const auto distanceTo = [&](const SceneObject& object) {
+    const Point local = object.pose.inverse() * grasp;
+    double nearest = std::numeric_limits<double>::infinity();
+    for (const Point& point : object.geometry->surface().points)
+      nearest = std::min(nearest, (point - local).squaredNorm());
+    return nearest;
+  };
+  const auto nearest = std::ranges::min_element(answer.scene.objects, {}, distanceTo);
+  return nearest != answer.scene.objects.end() && nearest->geometry->triangleCount() > 0 ? &*nearest : nullptr;
+}
+
+}  // namespace
+
+ActionLayer::ActionLayer(vtkRenderer* renderer)
+    : renderer_(renderer),
+      pick_(renderer, Finish::Satin, gripperMesh()),
+      place_(pick_, Finish::Translucent),
+      arc_(renderer, Finish::Flat) {}
+
+void ActionLayer::buildGhost(const Answer& answer) {
+  const SceneObject* object = pickedMesh(answer);
+  if (object == nullptr) {
+    Mesh cubes;
+    for (const Point& point : answer.decision.percept->heldPoints(answer.decision.pick.gripper())) {
+      addCube(cubes, point, 0.7 * answer.scene.lattice.spacing, Color::Ones());
+    }
+    ghost_.clear();
+    ghost_.emplace_back(renderer_, Finish::Translucent, cubes);
+  } else if (object->geometry != ghostGeometry_) {
+    ghost_.clear();
+    for (Mesh mesh : object->geometry->meshes()) {
+      mesh.texture.reset();
+      ghost_.emplace_back(renderer_, Finish::Translucent, mesh);
+    }
+  }
+  ghostGeometry_ = object ? object->geometry : nullptr;
+  for (Prop& part : ghost_) part.setPose(answer.decision.motion() * (object ? object->pose : Pose::Identity()));
+}
+
+void ActionLayer::show(const Picture& picture) {
+  const bool places = picture.answer && picture.answer->decision.place;
+  if (picture.answer && built_ != picture.answer) {
+    built_ = picture.answer;
+    const Pose pick = built_->decision.pick.gripper();
+    const Pose place = built_->decision.motion() * pick;
+    pick_.setPose(pick);
+    place_.setPose(place);
+    arc_.setLines(dashedArc(pick, place, floorFrame(picture.scene).linear().col(2)), 1.5F);
+    buildGhost(*built_);
+  }
+  for (Prop* prop : {&pick_, &place_, &arc_}) {
+    prop->setColor(picture.predictionColor());
+    prop->setVisible(picture.layers.grippers && (prop == &pick_ ? picture.answer != nullptr : places));
+  }
+  for (Prop& part : ghost_) {
+    part.setColor(picture.ghostColor());
+    part.setVisible(picture.layers.ghost && places);
+  }
+}
+
+std::optional<Pose> ActionLayer::drawnPick() const {
+  return pick_.drawnPose();
+}
+
+}  // namespace fourtran

@@ -1,0 +1,73 @@
+#include "render/object_layer.h"
+
+#include "render/floor_layer.h"
+
+namespace fourtran {
+namespace {
+
+/// Null unless the picture asks for voxels and the policy gave some.
+const Voxels* shownVoxels(const Picture& picture) {
+  return picture.layers.voxels && picture.answer ? picture.answer->decision.percept->voxels() : nullptr;
+}
+
+/// Presses the world onto the floor, along a light that is nearly overhead.
+Eigen::Matrix4d shadowProjection(const Scene& scene) {
+  Eigen::Matrix4d flatten = Eigen::Matrix4d::Identity();
+  flatten.col(2) << -0.25, 0.2, 1e-4, 0;
+  flatten(2, 3) = -0.002;
+  return floorFrame(scene).matrix() * flatten * floorFrame(scene).inverse().matrix();
+}
+
+Mesh exposedFaces(const Voxels& voxels) {
+  const Lattice& lattice = voxels.lattice;
+  std::vector<bool> occupied(lattice.cellCount());
+  for (const int cell : voxels.cells) occupied[cell] = true;
+  Mesh mesh;
+  for (int voxel = 0; voxel < voxels.size(); ++voxel) {
+    const Cell cell = lattice.cellOf(voxels.cells[voxel]);
+    for (int face = 0; face < 6; ++face) {
+      const Cell beside = cell + (face < 3 ? 1 : -1) * Cell::Unit(face % 3);
+      if (lattice.contains(beside) && occupied[lattice.indexOf(beside)]) continue;
+      addCubeFace(mesh, lattice.centreOf(cell), lattice.spacing, face, voxels.colors[voxel]);
+    }
+  }
+  return mesh;
+}
+
+}  // namespace
+
+void ObjectLayer::show(const Picture& picture) {
+  const Eigen::Matrix4d projection = shadowProjection(picture.scene);
+  std::list<Drawn> unused = std::exchange(objects_, {});
+  for (const SceneObject& object : picture.scene.objects) {
+    if (const auto found = std::ranges::find(unused, object.geometry, &Drawn::geometry); found != unused.end()) {
+      objects_.splice(objects_.end(), unused, found);
+    } else {
+      Drawn& made = objects_.emplace_back(object.geometry);
+      for (const Mesh& mesh : object.geometry->meshes()) {
+        const Prop& body =
+            made.bodies.emplace_back(renderer_, mesh.triangles.empty() ? Finish::Flat : Finish::Satin, mesh);
+        if (!mesh.triangles.empty()) made.shadows.emplace_back(body, Finish::Flat);
+      }
+    }
+    for (Prop& body : objects_.back().bodies) {
+      body.setPose(object.pose);
+      body.setVisible(shownVoxels(picture) == nullptr);
+    }
+    for (Prop& shadow : objects_.back().shadows) {
+      shadow.setTransform(projection * object.pose.matrix());
+      shadow.setColor(toColor(picture.theme.shadow));
+      shadow.setVisible(picture.scene.support.has_value());
+    }
+  }
+}
+
+void VoxelLayer::show(const Picture& picture) {
+  const Voxels* voxels = shownVoxels(picture);
+  faces_.setVisible(voxels != nullptr);
+  if (voxels == nullptr || built_ == picture.answer) return;
+  built_ = picture.answer;
+  faces_.setMesh(exposedFaces(*voxels));
+}
+
+}  // namespace fourtran

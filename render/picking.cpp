@@ -1,0 +1,74 @@
+#include "render/picking.h"
+
+#include "render/heat_layer.h"
+
+namespace fourtran {
+namespace {
+
+constexpr double kMissed = std::numeric_limits<double>::infinity();
+
+/// Where `ray` enters and leaves `box`. It misses if it would leave first.
+std::pair<double, double> spanInside(const Eigen::AlignedBox3d& box, const Ray& ray) {
+  const Eigen::Array3d toLow = (box.min() - ray.origin()).array() / ray.direction().array();
+  const Eigen::Array3d toHigh = (box.max() - ray.origin()).array() / ray.direction().array();
+  return {std::max(0.0, toLow.min(toHigh).maxCoeff()), toLow.max(toHigh).minCoeff()};
+}
+
+double rangeTo(const Mesh& mesh, const Ray& ray, double slack) {
+  const std::vector<Point>& points = mesh.vertices.points;
+  double nearest = kMissed;
+  for (const Eigen::Vector3i& corners : mesh.triangles) {
+    // Solves origin + t · direction = corner + u · edge + v · edge for (u, v, t).
+    Eigen::Matrix3d system;
+    system << points[corners[1]] - points[corners[0]], points[corners[2]] - points[corners[0]], -ray.direction();
+    const Eigen::Vector3d solution = system.inverse() * (ray.origin() - points[corners[0]]);
+    if ((solution.array() >= 0).all() && solution[0] + solution[1] <= 1) nearest = std::min(nearest, solution[2]);
+  }
+  if (!mesh.triangles.empty()) return nearest;
+  for (const Point& point : points) {
+    const double range = (point - ray.origin()).dot(ray.direction());
+    if (range < nearest && ray.distance(point) < slack * range) nearest = range;
+  }
+  return nearest;
+}
+
+}  // namespace
+
+std::optional<ObjectHit> objectAt(const Scene& scene, const Ray& ray, double slack) {
+  std::optional<ObjectHit> hit;
+  for (int index = 0; index < countOf(scene.objects); ++index) {
+    const SceneObject& object = scene.objects[index];
+    const Ray local(object.pose.inverse() * ray.origin(), object.pose.linear().transpose() * ray.direction());
+    if (const auto [enters, leaves] = spanInside(object.geometry->bounds(), local); enters > leaves) continue;
+    for (const Mesh& mesh : object.geometry->meshes()) {
+      if (const double range = rangeTo(mesh, local, slack); range < (hit ? hit->range : kMissed)) hit = {index, range};
+    }
+  }
+  return hit;
+}
+
+std::optional<double> rangeToHeat(const Picture& picture, const Ray& ray) {
+  if (picture.choice() == nullptr || !picture.layers.heat) return {};
+  std::optional<double> hit;
+  for (const HeatCube& cube : heatCubes(picture.choice()->heat)) {
+    const Point half = Point::Constant(cube.side / 2);
+    const auto [enters, leaves] = spanInside({Point(cube.centre - half), Point(cube.centre + half)}, ray);
+    if (enters <= leaves && (!hit || enters < *hit)) hit = enters;
+  }
+  return hit;
+}
+
+std::optional<Point> likeliestOn(const Heat& heat, const std::optional<SupportPlane>& floor, const Ray& ray) {
+  const auto [enters, leaves] = spanInside(heat.lattice.bounds(), ray);
+  const double step = heat.lattice.spacing / 4;
+  std::optional<Point> likeliest;
+  for (int sample = 0; enters + sample * step <= leaves; ++sample) {
+    const Point point = ray.pointAt(enters + sample * step);
+    if (floor && floor->signedDistance(point) < 0) continue;
+    // Among equals the farthest wins, so that where the field is flat a click lands on the floor.
+    if (!likeliest || heat.probabilityAt(point) >= heat.probabilityAt(*likeliest)) likeliest = point;
+  }
+  return likeliest;
+}
+
+}  // namespace fourtran

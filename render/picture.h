@@ -1,0 +1,55 @@
+#pragma once
+
+#include "model/policy/decision.h"
+#include "model/scene/scene.h"
+#include "render/theme.h"
+
+namespace fourtran {
+
+/// A decision, with the scene that was observed for it. Only the views see that scene: they need it to draw the ghost.
+struct Answer {
+  Scene scene;
+  Decision decision;
+};
+
+struct Layers {
+  /// Draws the voxels that the policy saw, in place of the meshes.
+  bool voxels = false;
+  bool heat = true;
+  bool grippers = true;
+  bool ghost = true;
+  bool gizmo = true;
+
+  bool operator==(const Layers&) const = default;
+};
+
+/// Everything that the views draw, as one value.
+struct Picture {
+  Scene scene;
+  /// Null until there is one, or if inference failed.
+  std::shared_ptr<const Answer> answer;
+  /// Whether the scene or the policy has changed since the answer.
+  bool stale = false;
+  /// Why there is no answer.
+  std::string problem;
+  std::string hint;
+
+  Phase phase = Phase::Pick;
+  Layers layers;
+  Theme theme = Theme::dark();
+  std::optional<int> selectedObject;
+  /// A voxel of the fine level. With none, the views follow the best action's.
+  std::optional<Cell> pinnedVoxel;
+
+  /// The phase's field and heat; null if there is none.
+  const Choice* choice() const { return answer ? answer->decision.choice(phase) : nullptr; }
+  Color predictionColor() const { return stale ? washedOut(toColor(theme.prediction)) : toColor(theme.prediction); }
+  Color ghostColor() const { return 0.55F * predictionColor() + Color::Constant(0.45F); }
+  /// The voxel whose distribution is shown, on the fine level of `shown`.
+  Cell voxelOf(const Choice& shown) const {
+    const Lattice lattice = shown.field->lattice(Level::Fine);
+    return lattice.nearestCell(pinnedVoxel ? lattice.centreOf(*pinnedVoxel) : shown.best().position);
+  }
+};
+
+}  // namespace fourtran

@@ -1,0 +1,54 @@
+#pragma once
+
+#include <vtkSmartPointer.h>
+
+#include "model/scene/geometry.h"
+
+class vtkActor;
+class vtkRenderer;
+
+namespace fourtran {
+
+enum class Finish : std::uint8_t {
+  /// Lit, with a soft highlight.
+  Satin,
+  /// Mostly its own colour from every side, so that it can be read against a legend.
+  Glowing,
+  /// Exactly its own colour.
+  Flat,
+  Translucent,
+};
+
+/// One mesh on a renderer, for as long as this lives. A mesh without triangles is drawn as points.
+class Prop {
+ public:
+  Prop(vtkRenderer* renderer, Finish finish);
+  Prop(vtkRenderer* renderer, Finish finish, const Mesh& mesh);
+  /// Draws the same mesh as `original`, without a second copy of it.
+  Prop(const Prop& original, Finish finish);
+  Prop(const Prop&) = delete;
+  Prop& operator=(const Prop&) = delete;
+  ~Prop();
+
+  void setMesh(const Mesh& mesh);
+  /// Each pair of points is one line.
+  void setLines(Points ends, float widthPixels);
+  /// One colour in place of the mesh's own.
+  void setColor(const Color& color);
+  void setTransform(const Eigen::Matrix4d& transform);
+  void setPose(const Pose& pose) { setTransform(pose.matrix()); }
+  void setVisible(bool visible);
+  /// Read back from the renderer; nothing if it is hidden.
+  std::optional<Pose> drawnPose() const;
+
+ private:
+  Finish finish_;
+  vtkSmartPointer<vtkRenderer> renderer_;
+  vtkSmartPointer<vtkActor> actor_;
+};
+
+/// Adds one face of a cube: `face` is 0 to 2 for +x, +y and +z, and 3 to 5 for their opposites.
+void addCubeFace(Mesh& mesh, const Point& centre, double side, int face, const Color& color);
+void addCube(Mesh& mesh, const Point& centre, double side, const Color& color);
+
+}  // namespace fourtran

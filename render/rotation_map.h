@@ -1,0 +1,36 @@
+#pragma once
+
+#include <QRectF>
+
+#include "model/field/rotation_distribution.h"
+#include "render/picture.h"
+
+class QPainter;
+
+namespace fourtran {
+
+/// The gripper's orientations at one voxel on a Mollweide map: a dot sits where the gripper approaches to, its area is
+/// its probability, and its hue is the twist about that direction. Where several twists share a direction, the dot is
+/// cut like a pie, so that none hides another.
+///
+/// The middle of the map is straight down, so that top-down grasps are far from the poles and the rim.
+struct RotationMap {
+  RotationDistribution distribution;
+  /// The predicted orientation, if it belongs to this voxel. It is drawn as a ring.
+  std::optional<Rotation> chosen;
+
+  /// For the picture's voxel, on the field of `choice`.
+  static RotationMap of(const Picture& picture, const Choice& choice, bool soften);
+
+  /// The height that the map and its key take at a given width.
+  static double heightFor(double width);
+  /// Where a gripper that approaches along `direction` is drawn.
+  static QPointF positionOf(const Eigen::Vector3d& direction, const QRectF& area);
+  /// Zero when the gripper closes along the world's y, as carried from straight down by the shortest turn.
+  static double twistOf(const Rotation& gripper);
+
+  /// A stale map's dots are washed out.
+  void paint(QPainter& painter, const QRectF& area, const Theme& theme, bool stale = false) const;
+};
+
+}  // namespace fourtran

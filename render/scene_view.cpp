@@ -1,0 +1,49 @@
+#include "render/scene_view.h"
+
+#include <vtkLight.h>
+#include <vtkRenderer.h>
+
+namespace fourtran {
+namespace {
+
+vtkSmartPointer<vtkRenderer> litRenderer() {
+  const auto renderer = vtkSmartPointer<vtkRenderer>::New();
+  // A key from the upper left, and fills from the right and the front. They follow the camera, so no side is ever dark.
+  for (const auto& [direction, intensity] :
+       {std::pair{Point(-0.7, 0.8, 0.7), 0.7}, {Point(0.9, 0.1, 0.4), 0.25}, {Point(-0.2, -0.2, 1), 0.3}}) {
+    const vtkNew<vtkLight> light;
+    light->SetLightTypeToCameraLight();
+    light->SetPosition(direction.data());
+    light->SetIntensity(intensity);
+    renderer->AddLight(light);
+  }
+  // Plain blending: the order-independent kind costs two more passes over the whole view.
+  renderer->SetUseOIT(false);
+  return renderer;
+}
+
+}  // namespace
+
+SceneView::SceneView()
+    : renderer_(litRenderer()),
+      floor_(renderer_),
+      objects_(renderer_),
+      voxels_(renderer_),
+      heat_(renderer_),
+      action_(renderer_),
+      gizmo_(renderer_) {}
+
+SceneView::~SceneView() = default;
+
+vtkRenderer& SceneView::renderer() const {
+  return *renderer_;
+}
+
+void SceneView::show(const Picture& picture) {
+  const Color backdrop = toColor(picture.theme.backdrop);
+  renderer_->SetBackground(backdrop.x(), backdrop.y(), backdrop.z());
+  for (Layer* layer : std::initializer_list<Layer*>{&floor_, &objects_, &voxels_, &heat_, &action_, &gizmo_})
+    layer->show(picture);
+}
+
+}  // namespace fourtran

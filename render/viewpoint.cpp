@@ -1,0 +1,100 @@
+#include "render/viewpoint.h"
+
+#include <vtkCamera.h>
+#include <vtkRenderer.h>
+
+#include "render/floor_layer.h"
+
+namespace fourtran {
+namespace {
+
+constexpr double kFieldOfViewDegrees = 28;
+
+/// Points whose outline is that of what is worth seeing.
+std::vector<Point> landmarksOf(const Picture& picture) {
+  std::vector<Point> points;
+  const Eigen::AlignedBox3d workspace = picture.scene.lattice.bounds();
+  for (const SceneObject& object : picture.scene.objects) {
+    const std::vector<Point>& surface = object.geometry->surface().points;
+    for (std::size_t index = 0; index < surface.size(); index += 1 + surface.size() / 200) {
+      points.emplace_back((object.pose * surface[index]).cwiseMax(workspace.min()).cwiseMin(workspace.max()));
+    }
+  }
+  for (const Phase phase : {Phase::Pick, Phase::Place}) {
+    const Choice* choice = picture.answer ? picture.answer->decision.choice(phase) : nullptr;
+    if (choice != nullptr) points.push_back(choice->gripper() * Point(0, 0, -0.1));
+  }
+  if (points.empty()) points = {workspace.min(), workspace.max()};
+  return points;
+}
+
+}  // namespace
+
+Viewpoint Viewpoint::framing(const Picture& picture, const QSizeF& view) {
+  Viewpoint viewpoint{.table = floorFrame(picture.scene).linear()};
+  if (picture.answer && picture.answer->decision.place) {
+    const Decision& decision = picture.answer->decision;
+    const Pose place = decision.motion() * decision.pick.gripper();
+    const Point across = viewpoint.table.transpose() * (place.translation() - decision.pick.gripper().translation());
+    viewpoint.azimuth = std::atan2(across.y(), across.x()) - kPi / 2;
+  }
+  const Rotation axes = viewpoint.camera().linear();
+  const std::vector<Point> points = landmarksOf(picture);
+  Eigen::AlignedBox3d extent;
+  for (const Point& point : points) extent.extend(Point(axes.transpose() * point));
+  viewpoint.target = axes * extent.center();
+  const Eigen::Array2d halfView = 0.84 * radiansPerPixel(view) * Eigen::Array2d(view.width(), view.height()) / 2;
+  viewpoint.distance = 0.5;
+  for (const Point& point : points) {
+    const Point seen = axes.transpose() * (point - viewpoint.target);
+    viewpoint.distance = std::max(viewpoint.distance, seen.z() + (seen.head<2>().array().abs() / halfView).maxCoeff());
+  }
+  return viewpoint;
+}
+
+Pose Viewpoint::camera() const {
+  const Rotation axes = table * turnZ(azimuth + kPi / 2) * turnX(kPi / 2 - elevation);
+  return poseOf(target + distance * axes.col(2), axes);
+}
+
+double Viewpoint::radiansPerPixel(const QSizeF& view) {
+  return 2 * std::tan(radians(kFieldOfViewDegrees) / 2) / view.height();
+}
+
+Ray Viewpoint::rayThrough(const QPointF& pixel, const QSizeF& view) const {
+  const double scale = radiansPerPixel(view);
+  const Point direction(scale * (pixel.x() - view.width() / 2), scale * (view.height() / 2 - pixel.y()), -1);
+  return {camera().translation(), camera().linear() * direction.normalized()};
+}
+
+QPointF Viewpoint::pixelOf(const Point& point, const QSizeF& view) const {
+  const Point seen = camera().inverse() * point;
+  const double scale = -seen.z() * radiansPerPixel(view);
+  return {view.width() / 2 + seen.x() / scale, view.height() / 2 - seen.y() / scale};
+}
+
+void Viewpoint::orbit(const QPointF& pixels) {
+  constexpr double kPerPixel = radians(0.35);
+  azimuth -= kPerPixel * pixels.x();
+  elevation = std::clamp(elevation + kPerPixel * pixels.y(), -kPi / 2, kPi / 2);
+}
+
+void Viewpoint::pan(const QPointF& pixels, const QSizeF& view) {
+  target += camera().linear() * Point(-pixels.x(), pixels.y(), 0) * distance * radiansPerPixel(view);
+}
+
+void Viewpoint::zoom(double factor) {
+  distance = std::clamp(distance / factor, 0.05, 20.0);
+}
+
+void Viewpoint::applyTo(vtkRenderer& renderer) const {
+  const Pose pose = camera();
+  vtkCamera& lens = *renderer.GetActiveCamera();
+  lens.SetViewAngle(kFieldOfViewDegrees);
+  lens.SetFocalPoint(target.data());
+  lens.SetPosition(Point(pose.translation()).data());
+  lens.SetViewUp(Point(pose.linear().col(1)).data());
+  lens.SetClippingRange(0.05 * distance, distance + 8);
+}
+
+}  // namespace fourtran

@@ -1,0 +1,285 @@
+#include <QApplication>
+#include <QClipboard>
+#include <QDoubleSpinBox>
+#include <QFileDialog>
+#include <QLineEdit>
+#include <QMessageBox>
+#include <QMimeData>
+#include <QPushButton>
+
+#include "app/studio.h"
+#include "model/io/json_fields.h"
+#include "model/io/scene_file.h"
+#include "render/rotation_map.h"
+#include "tests/support/suite.h"
+#include "widgets/viewport.h"
+
+namespace fourtran {
+
+/// Drives the real window with mouse and key events.
+class WindowTest : public QObject {
+  Q_OBJECT
+
+  const Picture& picture() const { return studio_->session().picture(); }
+  const SceneObject& object(int index) const { return picture().scene.objects.at(index); }
+  MainWindow& window() const { return studio_->window(); }
+  Viewport& viewport() const { return window().viewport(); }
+  Pose drawnPick() const { return viewport().view().action().drawnPick().value(); }
+
+  bool settled() const {
+    return QTest::qWaitFor([&] { return picture().answer && !picture().stale; }, 30'000);
+  }
+
+  /// In the window's own pixels, so that events take the way that a real mouse's do.
+  QPoint pixelOf(const Point& point) const { return viewport().mapTo(&window(), viewport().pixelOf(point).toPoint()); }
+  void press(const Point& point) const {
+    QTest::mousePress(window().windowHandle(), Qt::LeftButton, {}, pixelOf(point));
+  }
+  void moveTo(const Point& point) const { QTest::mouseMove(window().windowHandle(), pixelOf(point)); }
+  void release(const Point& point) const {
+    QTest::mouseRelease(window().windowHandle(), Qt::LeftButton, {}, pixelOf(point));
+  }
+  void click(const Point& point) const {
+    QTest::mouseClick(window().windowHandle(), Qt::LeftButton, {}, pixelOf(point));
+  }
+  void shortcut(const char* keys) const { QTest::keySequence(window().windowHandle(), QKeySequence(keys)); }
+
+  QColor colorAt(const Point& point) const {
+    return viewport().grabFramebuffer().pixelColor(
+        (viewport().pixelOf(point) * viewport().devicePixelRatio()).toPoint());
+  }
+
+  bool showsGripperAt(const Pose& pose) const {
+    const QColor wrist = colorAt(pose * Point(0, 0, -0.085));
+    return wrist.red() > 2 * wrist.green() && wrist.red() > 100;
+  }
+
+  void drop(const std::vector<Path>& paths) const {
+    QMimeData data;
+    QList<QUrl> urls;
+    for (const Path& path : paths) urls << QUrl::fromLocalFile(text(path));
+    data.setUrls(urls);
+    QDragEnterEvent enter(QPointF(), Qt::CopyAction, &data, Qt::LeftButton, {});
+    QDropEvent dropped(QPointF(), Qt::CopyAction, &data, Qt::LeftButton, {});
+    QApplication::sendEvent(&window(), &enter);
+    QApplication::sendEvent(&window(), &dropped);
+  }
+
+  /// Answers the next dialog of this type from inside its own event loop.
+  template <class Dialog>
+  void whenAsked(const std::function<void(Dialog&)>& answer) {
+    auto* watch = new QTimer(&window());
+    connect(watch, &QTimer::timeout, watch, [watch, answer] {
+      auto* dialog = qobject_cast<Dialog*>(QApplication::activeModalWidget());
+      if (dialog == nullptr) return;
+      watch->stop();
+      answer(*dialog);
+    });
+    watch->start(20);
+  }
+
+  /// A point on the object's own surface.
+  Point pointOf(int index) const {
+    return object(index).pose * object(index).geometry->meshes().front().pointAt(0, {1, 0, 0});
+  }
+
+  Scratch scratch_;
+  std::unique_ptr<QSettings> settings_;
+  std::unique_ptr<Studio> studio_;
+
+ private Q_SLOTS:
+  void init() {
+    QCoreApplication::setAttribute(Qt::AA_DontUseNativeDialogs);
+    settings_ = std::make_unique<QSettings>(text(scratch_ / "settings.ini"), QSettings::IniFormat);
+    settings_->clear();
+    studio_ = std::make_unique<Studio>(*settings_);
+    window().show();
+    window().activateWindow();
+    QVERIFY(QTest::qWaitForWindowActive(&window()));
+    QVERIFY(settled());
+  }
+
+  void cleanup() { studio_.reset(); }
+
+  void opensWithTheAnswerDrawn() {
+    QVERIFY(showsGripperAt(picture().answer->decision.pick.gripper()));
+    const Point ghost = picture().answer->decision.motion() * object(0).centre();
+    const QColor withGhost = colorAt(ghost);
+    shortcut("O");
+    QCOMPARE_GT(withGhost.red(), colorAt(ghost).red() + 30);
+    const QImage map = window().findChild<QWidget*>("map")->grab().toImage();
+    const QPointF peak = RotationMap::positionOf(drawnPick().linear().col(2), map.rect());
+    int inked = 0;
+    for (int offset = -10; offset <= 10; ++offset)
+      inked += static_cast<int>(map.pixelColor(peak.toPoint() + QPoint(offset, offset / 2)).hsvSaturation() > 90);
+    QCOMPARE_GT(inked, 5);
+  }
+
+  void draggingTheGizmoTurnsTheDrawnPickWithTheObject() {
+    const Pose objectBefore = object(0).pose;
+    const Pose pickBefore = drawnPick();
+    const auto onRing = [&](double angle) {
+      return viewport().view().gizmo().pointOn({Handle::Kind::Ring, 2}, radians(angle));
+    };
+    press(onRing(45));
+    for (int angle = 60; angle <= 165; angle += 15) {
+      moveTo(onRing(angle));
+      // The button is still down.
+      QVERIFY(settled());
+      VERIFY_POSE_NEAR(object(0).pose, turnAbout(object(0).centre(), turnZ(radians(angle - 45))) * objectBefore, 1.0,
+                       3.0);
+      VERIFY_POSE_NEAR(drawnPick(), object(0).pose * objectBefore.inverse() * pickBefore, 10.0, 15.0);
+    }
+    release(onRing(165));
+    QVERIFY(showsGripperAt(drawnPick()));
+    QVERIFY(!showsGripperAt(pickBefore));
+
+    const Pose objectAfter = object(0).pose;
+    shortcut("Ctrl+Z");
+    QVERIFY(settled());
+    QVERIFY(object(0).pose.matrix() == objectBefore.matrix());
+    VERIFY_POSE_NEAR(drawnPick(), pickBefore, 1e-6, 1e-6);
+    shortcut("Ctrl+Shift+Z");
+    QVERIFY(object(0).pose.matrix() == objectAfter.matrix());
+  }
+
+  void draggingTheTargetMovesThePlace() {
+    const Pose before = picture().answer->decision.motion() * object(0).pose;
+    const Point pole = object(1).pose * Point(0, 0, 0.06);
+    const Point slide = 0.06 * (object(1).centre() - object(0).centre()).cwiseProduct(Point(1, 1, 0)).normalized();
+    press(pole);
+    moveTo(pole + slide);
+    release(pole + slide);
+    QVERIFY(settled());
+    QCOMPARE(picture().selectedObject, 1);
+    VERIFY_POSE_NEAR(picture().answer->decision.motion() * object(0).pose, poseOf(slide) * before, 8.0, 6.0);
+  }
+
+  void typingAPoseTurnsTheObjectAboutItsCentre() {
+    const Point centre = object(0).centre();
+    auto* yaw = window().findChild<QDoubleSpinBox*>("yaw");
+    yaw->setFocus();
+    yaw->selectAll();
+    QTest::keyClicks(yaw, "120");
+    QTest::keyClick(yaw, Qt::Key_Return);
+    VERIFY_POSE_NEAR(poseOf(object(0).centre(), object(0).pose.linear()), poseOf(centre, turnZ(radians(120))), 1e-6,
+                     1e-6);
+    QVERIFY(settled());
+    shortcut("Ctrl+Shift+1");
+    const Json copied{{"pose", parseJson(QApplication::clipboard()->text().toStdString())}};
+    VERIFY_POSE_NEAR(poseField(copied, "pose"), drawnPick(), 0.01, 0.01);
+  }
+
+  void clickInFreeSpaceShowsThatVoxel() {
+    QWidget& map = *window().findChild<QWidget*>("map");
+    const QImage before = map.grab().toImage();
+    const Point inTheAir = object(0).centre() + Point(0, 0, 0.17);
+    click(inTheAir);
+    QVERIFY(picture().pinnedVoxel);
+    QCOMPARE_LT(QLineF(pixelOf(picture().scene.lattice.centreOf(*picture().pinnedVoxel)), pixelOf(inTheAir)).length(),
+                20.0);
+    QCOMPARE(window().findChild<QSpinBox*>("voxel2")->value(), picture().pinnedVoxel->z());
+    QVERIFY(map.grab().toImage() != before);
+    shortcut("Esc");
+    QVERIFY(map.grab().toImage() == before);
+  }
+
+  void layersAndPhaseChangeWhatIsDrawn() {
+    for (const char* key : {"V", "H", "G", "Z"}) {
+      const QImage before = viewport().grabFramebuffer();
+      shortcut(key);
+      const QImage toggled = viewport().grabFramebuffer();
+      shortcut(key);
+      QVERIFY2(toggled != viewport().grabFramebuffer() && toggled != before, key);
+    }
+    const Point hottest = picture().answer->decision.place->heat.leaders.front().position;
+    shortcut("O");
+    shortcut("G");
+    const QColor cold = colorAt(hottest);
+    shortcut("2");
+    QCOMPARE_GT(colorAt(hottest).red(), cold.red() + 30);
+  }
+
+  void sceneIsSavedAndOpensAgain() {
+    shortcut("Del");
+    QVERIFY(window().isWindowModified());
+    whenAsked<QFileDialog>([&](QFileDialog& dialog) {
+      dialog.findChild<QLineEdit*>("fileNameEdit")->setText(text(scratch_ / "mine"));
+      static_cast<QDialog&>(dialog).accept();
+    });
+    shortcut("Ctrl+S");
+    QVERIFY(!window().isWindowModified());
+    QCOMPARE(readSceneFile(scratch_ / "mine.json").scene.objects.size(), 3U);
+
+    Q_EMIT studio_->intents().openTask("gear-insertion");
+    QCOMPARE(studio_->session().policy().name, "gear-insertion");
+    drop({scratch_ / "mine.json"});
+    QTRY_COMPARE(picture().scene.objects.size(), 3U);
+    QCOMPARE(studio_->session().policy().name, "place-cups");
+    QCOMPARE(settings_->value("recentFiles").toStringList(), QStringList{text(scratch_ / "mine.json")});
+  }
+
+  void closingAsksAboutUnsavedChanges() {
+    shortcut("Del");
+    whenAsked<QMessageBox>([](QMessageBox& box) { box.button(QMessageBox::Cancel)->click(); });
+    QVERIFY(!window().close());
+    whenAsked<QMessageBox>([](QMessageBox& box) { box.button(QMessageBox::Discard)->click(); });
+    QVERIFY(window().close());
+  }
+
+  void badFileGetsAMessageAndTheSceneStays() {
+    const auto answer = picture().answer;
+    writeFile(scratch_ / "<b>cut.npz", readFile(testData("cloud_plain.npz")).substr(0, 200));
+    for (const auto& [path, cause] : {std::pair{scratch_ / "absent.json", "no such file"},
+                                      {scratch_ / "<b>cut.npz", "truncated"},
+                                      {testData("quadrants.png"), "kind of file"}}) {
+      // With a good file beside it, which must not be half added.
+      drop({testData("tile.obj"), path});
+      QTRY_VERIFY(qobject_cast<QMessageBox*>(QApplication::activeModalWidget()));
+      auto& box = *qobject_cast<QMessageBox*>(QApplication::activeModalWidget());
+      VERIFY_CONTAINS(box.text(), text(path));
+      VERIFY_CONTAINS(box.text(), cause);
+      QCOMPARE(box.textFormat(), Qt::PlainText);
+      box.accept();
+      QVERIFY(picture().scene.objects.size() == 4 && picture().answer == answer && !picture().stale);
+    }
+  }
+
+  void meshInMillimetresGetsAQuestion() {
+    writeFile(scratch_ / "wedge.obj", "v 0 0 0\nv 60 0 0\nv 0 60 40\nf 1 2 3\n");
+    whenAsked<QMessageBox>([](QMessageBox& box) { box.defaultButton()->click(); });
+    drop({scratch_ / "wedge.obj"});
+    QTRY_COMPARE(picture().scene.objects.size(), 5U);
+    QCOMPARE_LT(largestGap(object(4).geometry->bounds().sizes(), Point(0.06, 0.06, 0.04)), 1e-9);
+  }
+
+  void outsideMugAndRackCanBeDraggedAndGiveAField() {
+    SKIP_WITHOUT_SAMPLES();
+    Q_EMIT studio_->intents().open({text(sample("ycb_mug/textured.obj")), text(sample("ndf_rack.stl"))});
+    QTRY_COMPARE_WITH_TIMEOUT(picture().scene.objects.size(), 2U, 30'000);
+    QVERIFY(settled());
+    shortcut("Z");
+    for (const int index : {0, 1}) {
+      const auto answer = picture().answer;
+      const Point from = pointOf(index);
+      const Point centre = object(index).centre();
+      const Point slide = 0.04 * (centre - object(1 - index).centre()).cwiseProduct(Point(1, 1, 0)).normalized();
+      press(from);
+      moveTo(from + slide);
+      release(from + slide);
+      QVERIFY(settled());
+      QCOMPARE_LT(largestGap(object(index).centre(), centre + slide), 0.008);
+      QVERIFY(picture().answer != answer && picture().answer->decision.place);
+      for (const Phase phase : {Phase::Pick, Phase::Place}) {
+        const std::vector<float>& heat = picture().answer->decision.choice(phase)->heat.logProbability;
+        QCOMPARE_GT(std::ranges::max(heat) - std::ranges::min(heat), 1.0F);
+      }
+    }
+  }
+};
+
+const bool kWindowTestRegistered = registerSuite<WindowTest>(__FILE__, Needs::Display);
+
+}  // namespace fourtran
+
+#include "window_test.moc"

@@ -1,0 +1,106 @@
+#include "app/sources.h"
+#include "model/policy/fourier_transporter.h"
+#include "model/tasks/catalogue.h"
+#include "model/tasks/evaluation.h"
+#include "tests/support/suite.h"
+
+namespace fourtran {
+
+class PolicyTest : public QObject {
+  Q_OBJECT
+
+ private Q_SLOTS:
+  void bundledCheckpointsSolveTheirTasks() {
+    for (const Task& task : bundledTasks()) {
+      QVERIFY(loadCheckpoint(task.name).command.starts_with("fourtran train --task " + task.name + " --demos 10 "));
+      const auto trained = loadPolicy(task.name).policy;
+      const auto untrained = makeFourierTransporter(untrainedCheckpoint({}, 0));
+      int successes = 0;
+      for (int seed = 300; seed < 320; ++seed) {
+        const Scene scene = episodeScene(task, seed);
+        successes += static_cast<int>(judge(task, scene, posesOf(decide(*trained, observe(scene)))).success());
+        if (seed < 303) QVERIFY(!judge(task, scene, posesOf(decide(*untrained, observe(scene)))).success());
+      }
+      QCOMPARE_GE(successes, 19);
+    }
+  }
+
+  void searchReachesTheExhaustiveOptimum() {
+    Decision decision = decide(*loadPolicy("place-cups").policy, observe(episodeScene(taskNamed("place-cups"), 300)));
+    QVERIFY(!searchMissed(decision));
+    // The check can fail: the runner-up is a miss.
+    decision.pick.peaks = {{.score = decision.pick.best().score - 1}};
+    QVERIFY(searchMissed(decision));
+  }
+
+  void heatMatchesAConvergedMarginalOfTheCoarseLevel() {
+    for (const Task& task : bundledTasks()) {
+      const Decision decision = decide(*loadPolicy(task.name).policy, observe(episodeScene(task, 301)));
+      for (const Choice* choice : {&decision.pick, &*decision.place}) {
+        const Lattice& lattice = choice->heat.lattice;
+        QCOMPARE(lattice.spacing, 2 * Lattice::standard().spacing);
+        // Every cell, with no regard for the support: coarsely, and on 18,513 Gauss-Legendre nodes where it matters.
+        const std::vector<Point> centres = lattice.centresOf(choice->field->ActionField::support(Level::Coarse));
+        const auto rough = choice->field->summarise(Level::Coarse, centres, 3);
+        const float top = std::ranges::max(rough, {}, &RotationSummary::logMarginal).logMarginal;
+        const RotationGrid nodes = RotationGrid::exactTo(32);
+        const Eigen::ArrayXd weights = Eigen::ArrayXd::NullaryExpr(
+            nodes.size(), [&](Eigen::Index node) { return nodes.weight(static_cast<int>(node)); });
+        Eigen::ArrayXd mass(lattice.cellCount());
+        for (int cell = 0; cell < mass.size(); ++cell) {
+          mass[cell] = std::exp(static_cast<double>(rough[cell].logMarginal));
+          if (rough[cell].logMarginal < top - 8) continue;
+          const Rows<float> scores = choice->field->scores(Level::Coarse, {&centres[cell], 1}, nodes.rotations());
+          mass[cell] = (weights * scores.row(0).transpose().array().cast<double>().exp()).sum();
+        }
+        const Eigen::ArrayXd heat =
+            Eigen::ArrayXf::Map(choice->heat.logProbability.data(), mass.size()).cast<double>().exp();
+        const double misplaced = (heat - mass / mass.sum()).abs().sum() / 2;
+        qInfo("total variation: %.2g", misplaced);
+        QCOMPARE_LT(misplaced, 0.005);
+      }
+    }
+  }
+
+  void pickFollowsATurningObjectWithoutJumping() {
+    for (const Task& task : bundledTasks()) {
+      const auto policy = loadPolicy(task.name).policy;
+      Scene scene = episodeScene(task, 302);
+      SceneObject& object = scene.objects[kPickedObject];
+      std::optional<Pose> previous;
+      for (int step = 0; step <= 36; ++step) {
+        const Pose grasp = object.pose.inverse() * decide(*policy, observe(scene)).pick.gripper();
+        VERIFY_POSE_NEAR(grasp, previous.value_or(grasp), 10.0, 15.0);
+        previous = grasp;
+        object.pose = turnAbout(object.centre(), turnZ(radians(10))) * object.pose;
+      }
+    }
+  }
+
+  void orderOfPointsDoesNotMatter() {
+    const auto policy = loadPolicy("place-cups").policy;
+    Scene scene = episodeScene(taskNamed("place-cups"), 303);
+    scene.sensing = Sensing::Whole;
+    const Decision first = decide(*policy, observe(scene));
+    std::ranges::reverse(scene.objects);
+    VERIFY_POSE_NEAR(decide(*policy, observe(scene)).place->gripper(), first.place->gripper(), 0.2, 0.2);
+  }
+
+  void emptyAndLoneScenesAreAnsweredPlainly() {
+    const auto policy = loadPolicy("place-cups").policy;
+    Scene scene = episodeScene(taskNamed("place-cups"), 303);
+    scene.sensing = Sensing::Whole;
+    scene.objects.resize(1);
+    QVERIFY(!decide(*policy, observe(scene)).place);
+    VERIFY_CONTAINS(refusalOf([&] { decide(*policy, observe({})); }), "nothing to pick");
+    std::stop_source stop;
+    stop.request_stop();
+    QVERIFY_THROWS_EXCEPTION(Cancelled, decide(*policy, observe(scene), stop.get_token()));
+  }
+};
+
+const bool kPolicyTestRegistered = registerSuite<PolicyTest>(__FILE__);
+
+}  // namespace fourtran
+
+#include "policy_test.moc"

@@ -1,0 +1,21 @@
+#pragma once
+
+#include <QString>
+#include <cstdint>
+
+class QWidget;
+
+namespace fourtran {
+
+/// Shows `cause` as plain text, and returns at once.
+void showFailure(QWidget* parent, const QString& what, const QString& cause);
+
+/// These wait for the answer.
+bool askWhetherMillimetres(QWidget* parent, const QString& cause);
+/// Empty if the user cancels.
+QString askWhereToSave(QWidget* parent, const QString& suggestion);
+
+enum class UnsavedChoice : std::uint8_t { Save, Discard, Cancel };
+UnsavedChoice askAboutUnsaved(QWidget* parent);
+
+}  // namespace fourtran

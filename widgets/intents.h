@@ -1,0 +1,49 @@
+#pragma once
+
+#include <QObject>
+#include <QStringList>
+
+#include "render/picture.h"
+
+namespace fourtran {
+
+/// How a change of pose joins the undo history.
+enum class Edit : std::uint8_t {
+  /// A new step.
+  Begin,
+  /// Part of the step that is under way, as the moves of one drag are.
+  Continue,
+};
+
+/// Everything that the user can ask for. Widgets emit these and change nothing themselves; they see the outcome in the
+/// next picture that they are given.
+class Intents : public QObject {
+  Q_OBJECT
+
+ Q_SIGNALS:
+  /// A scene or geometry replaces the open scene; a checkpoint replaces the policy.
+  void open(const QStringList& paths);
+  /// Like `open`, but geometry joins the open scene.
+  void add(const QStringList& paths);
+  void save();
+  void saveAs();
+  void openTask(const QString& name);
+  void shuffle();
+  void useBundledCheckpoint(const QString& name);
+  void undo();
+  void redo();
+
+  void selectObject(std::optional<int> object);
+  void moveObject(int object, const fourtran::Pose& pose, fourtran::Edit edit);
+  void removeObject(int object);
+  void setSensing(fourtran::Sensing sensing);
+
+  void pinVoxel(const std::optional<fourtran::Cell>& voxel);
+  void setPhase(fourtran::Phase phase);
+  void setLayers(const fourtran::Layers& layers);
+  void setTheme(const fourtran::Theme& theme);
+  void setLive(bool live);
+  void step();
+};
+
+}  // namespace fourtran

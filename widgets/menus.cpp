@@ -1,0 +1,222 @@
+#include "widgets/menus.h"
+
+#include <QActionGroup>
+#include <QApplication>
+#include <QClipboard>
+#include <QFileDialog>
+#include <QMenuBar>
+#include <QMessageBox>
+#include <QToolBar>
+#include <QToolButton>
+
+#include "widgets/style.h"
+
+namespace fourtran {
+namespace {
+
+constexpr const char* kGeometryPatterns = "*.obj *.stl *.ply *.dae *.glb *.gltf *.off *.npz";
+
+constexpr const char* kMouseHelp = R"(Drag a ring: turn the selected object
+Drag an arrow, or any object: move it
+Shift while dragging: snap to 15° or 10 mm
+
+Click an object: select it
+Click the heat, free space or the selected object: show that voxel's distribution
+Esc: follow the best voxel again
+
+Drag the background, or right-drag: orbit
+Middle-drag, or Shift and drag the background: pan
+Wheel: zoom)";
+
+struct LayerToggle {
+  const char* text;
+  const char* shortcut;
+  const char* tip;
+  bool Layers::* flag;
+};
+
+constexpr std::array<LayerToggle, 5> kLayerToggles{{
+    {"&Voxels, as the policy sees them", "V", "Draw the observed voxels in place of the meshes (V)", &Layers::voxels},
+    {"Probability &heat", "H", "Each cell's probability, summed over all rotations (H)", &Layers::heat},
+    {"&Grippers", "G", "The predicted pick and place (G)", &Layers::grippers},
+    {"Gh&ost of the placed object", "O", "Where the picked object would end up (O)", &Layers::ghost},
+    {"Gi&zmo", "Z", "Rings and arrows on the selected object (Z)", &Layers::gizmo},
+}};
+
+QAction* checkable(QAction* action, bool checked) {
+  action->setCheckable(true);
+  action->setChecked(checked);
+  return action;
+}
+
+QToolButton* addMenuButton(QToolBar& bar, QMenu* menu, const QString& text) {
+  auto* button = new QToolButton;
+  button->setText(text);
+  button->setMenu(menu);
+  button->setPopupMode(QToolButton::InstantPopup);
+  bar.addWidget(button);
+  return button;
+}
+
+}  // namespace
+
+Menus::Menus(QMainWindow& window, Intents& intents, const QStringList& tasks, const std::function<void()>& frameScene)
+    : QObject(&window), window_(window), intents_(intents) {
+  addFileMenu();
+  addEditMenu();
+  addPolicyMenu(tasks);
+  addViewMenu(frameScene);
+  window_.menuBar()->addMenu("&Help")->addAction("&Mouse and keys", QKeySequence::HelpContents, this, [this] {
+    QMessageBox::about(&window_, "Mouse and keys", kMouseHelp);
+  });
+  addToolBar();
+}
+
+QStringList Menus::askForFiles(const QString& title, const QString& filter) {
+  const QStringList paths = QFileDialog::getOpenFileNames(&window_, title, lastFolder_, filter + ";;All files (*)");
+  if (!paths.isEmpty()) lastFolder_ = QFileInfo(paths.front()).path();
+  return paths;
+}
+
+void Menus::addFileMenu() {
+  QMenu& file = *window_.menuBar()->addMenu("&File");
+  open_ = file.addAction("&Open…", QKeySequence::Open, this, [this] {
+    Q_EMIT intents_.open(askForFiles(
+        "Open", QString("Scenes, checkpoints and geometry (*.json *.safetensors %1)").arg(kGeometryPatterns)));
+  });
+  open_->setIconText("Open");
+  open_->setToolTip("Open a scene, a checkpoint, meshes or a cloud (Ctrl+O)");
+  recent_ = file.addMenu("Open &recent");
+  file.addAction("&Add objects…", QKeySequence("Ctrl+I"), this, [this] {
+    Q_EMIT intents_.add(askForFiles("Add objects", QString("Meshes and clouds (%1)").arg(kGeometryPatterns)));
+  });
+  file.addSeparator();
+  tasks_ = file.addMenu("Open &task");
+  shuffle_ = file.addAction("&New scene", QKeySequence::New, &intents_, &Intents::shuffle);
+  shuffle_->setToolTip("Another random scene of the task (Ctrl+N)");
+  file.addSeparator();
+  file.addAction("&Save scene", QKeySequence::Save, &intents_, &Intents::save);
+  file.addAction("Save scene as…", QKeySequence("Ctrl+Shift+S"), &intents_, &Intents::saveAs);
+  file.addSeparator();
+  file.addAction("&Quit", QKeySequence("Ctrl+Q"), &window_, &QWidget::close);
+}
+
+void Menus::addEditMenu() {
+  QMenu& edit = *window_.menuBar()->addMenu("&Edit");
+  undo_ = edit.addAction("&Undo", QKeySequence::Undo, &intents_, &Intents::undo);
+  redo_ = edit.addAction("&Redo", &intents_, &Intents::redo);
+  redo_->setShortcuts({QKeySequence("Ctrl+Shift+Z"), QKeySequence("Ctrl+Y")});
+  edit.addSeparator();
+  remove_ = edit.addAction("Re&move object", QKeySequence::Delete, this, [this] {
+    if (picture_.selectedObject) Q_EMIT intents_.removeObject(*picture_.selectedObject);
+  });
+  edit.addSeparator();
+  copies_ = {edit.addAction("Copy p&ick as a 4 × 4 matrix", QKeySequence("Ctrl+Shift+1"), this,
+                            [this] { copyPose(Phase::Pick); }),
+             edit.addAction("Copy p&lace as a 4 × 4 matrix", QKeySequence("Ctrl+Shift+2"), this,
+                            [this] { copyPose(Phase::Place); })};
+}
+
+void Menus::addPolicyMenu(const QStringList& tasks) {
+  QMenu& policy = *window_.menuBar()->addMenu("&Policy");
+  checkpoints_ = policy.addMenu("&Checkpoint");
+  for (const QString& task : tasks) {
+    tasks_->addAction(task, this, [this, task] { Q_EMIT intents_.openTask(task); });
+    checkpoints_->addAction(task, this, [this, task] { Q_EMIT intents_.useBundledCheckpoint(task); });
+  }
+  checkpoints_->addSeparator();
+  checkpoints_->addAction("From a file…", this, [this] {
+    Q_EMIT intents_.open(askForFiles("Open a checkpoint", "Checkpoints (*.safetensors)"));
+  });
+  policy.addSeparator();
+  live_ = checkable(policy.addAction("&Live", QKeySequence("L"), &intents_, &Intents::setLive), true);
+  live_->setToolTip("Run the policy on every change (L)");
+  step_ = policy.addAction("&Step", QKeySequence("S"), &intents_, &Intents::step);
+  step_->setToolTip("Run the policy once, while Live is off (S)");
+}
+
+void Menus::addViewMenu(const std::function<void()>& frameScene) {
+  view_ = window_.menuBar()->addMenu("&View");
+  phases_ = {view_->addAction("P&ick", QKeySequence("1"), this, [this] { Q_EMIT intents_.setPhase(Phase::Pick); }),
+             view_->addAction("P&lace", QKeySequence("2"), this, [this] { Q_EMIT intents_.setPhase(Phase::Place); })};
+  phases_[0]->setToolTip("Show the pick field (1)");
+  phases_[1]->setToolTip("Show the place field, given the predicted pick (2)");
+  auto* exclusive = new QActionGroup(this);
+  for (QAction* phase : phases_) exclusive->addAction(checkable(phase, false));
+  view_->addSeparator();
+  for (const LayerToggle& toggle : kLayerToggles) {
+    QAction* action = view_->addAction(toggle.text, QKeySequence(toggle.shortcut), this, [this, toggle](bool shown) {
+      Layers layers = picture_.layers;
+      layers.*toggle.flag = shown;
+      Q_EMIT intents_.setLayers(layers);
+    });
+    action->setToolTip(toggle.tip);
+    layerToggles_ << checkable(action, picture_.layers.*toggle.flag);
+  }
+  view_->addSeparator();
+  view_->addAction("&Frame the scene", QKeySequence("F"), this, frameScene);
+  view_->addAction("Follow the &best voxel", QKeySequence("Esc"), this, [this] { Q_EMIT intents_.pinVoxel({}); });
+  dark_ = checkable(
+      view_->addAction("&Dark theme", this,
+                       [this](bool dark) { Q_EMIT intents_.setTheme(dark ? Theme::dark() : Theme::light()); }),
+      true);
+  view_->addSeparator();
+}
+
+void Menus::addToolBar() {
+  QToolBar& bar = *window_.addToolBar("Tool bar");
+  bar.setObjectName("toolBar");
+  bar.setMovable(false);
+  bar.toggleViewAction()->setVisible(false);
+  bar.addAction(open_);
+  addMenuButton(bar, tasks_, "Task ▾");
+  bar.addAction(shuffle_);
+  checkpointButton_ = addMenuButton(bar, checkpoints_, {});
+  bar.addSeparator();
+  bar.addActions({phases_[0], phases_[1]});
+  bar.addSeparator();
+  bar.addActions({live_, step_});
+}
+
+void Menus::copyPose(Phase phase) const {
+  const Choice* choice = picture_.answer ? picture_.answer->decision.choice(phase) : nullptr;
+  if (choice == nullptr) return;
+  const Pose pose = choice->gripper();
+  QStringList rows;
+  for (const auto& row : pose.matrix().rowwise())
+    rows << QString::asprintf("[%.6f, %.6f, %.6f, %.6f]", row[0], row[1], row[2], row[3]);
+  QApplication::clipboard()->setText('[' + rows.join(",\n ") + ']');
+}
+
+void Menus::setRecentFiles(const QStringList& paths) {
+  // Later, since one of these actions may be the one that is running.
+  for (QAction* action : recent_->actions()) {
+    recent_->removeAction(action);
+    action->deleteLater();
+  }
+  for (const QString& path : paths)
+    recent_->addAction(menuText(path), this, [this, path] { Q_EMIT intents_.open({path}); });
+  recent_->setEnabled(!paths.isEmpty());
+}
+
+void Menus::display(const Picture& picture, const DocumentState& document) {
+  picture_ = picture;
+  undo_->setEnabled(!document.undoText.isEmpty());
+  undo_->setText("&Undo " + menuText(document.undoText));
+  redo_->setEnabled(!document.redoText.isEmpty());
+  redo_->setText("&Redo " + menuText(document.redoText));
+  remove_->setEnabled(picture.selectedObject.has_value());
+  live_->setChecked(document.live);
+  step_->setEnabled(!document.live);
+  dark_->setChecked(picture.theme == Theme::dark());
+  checkpointButton_->setText("Checkpoint: " + menuText(document.checkpoint) + " ▾");
+  phases_[static_cast<int>(picture.phase)]->setChecked(true);
+  for (const Phase phase : {Phase::Pick, Phase::Place}) {
+    copies_[static_cast<int>(phase)]->setEnabled(picture.answer && !picture.stale &&
+                                                 picture.answer->decision.choice(phase));
+  }
+  for (int index = 0; index < countOf(kLayerToggles); ++index)
+    layerToggles_[index]->setChecked(picture.layers.*kLayerToggles[index].flag);
+}
+
+}  // namespace fourtran

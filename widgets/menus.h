@@ -1,0 +1,66 @@
+#pragma once
+
+#include <QMainWindow>
+
+#include "widgets/intents.h"
+
+class QToolButton;
+
+namespace fourtran {
+
+/// What the menus and the title show, beyond the picture.
+struct DocumentState {
+  QString name;
+  QString checkpoint;
+  bool modified = false;
+  bool live = true;
+  /// What would be undone or redone; empty if nothing.
+  QString undoText;
+  QString redoText;
+};
+
+/// The window's menu bar and tool bar, which share their actions.
+class Menus : public QObject {
+ public:
+  Menus(QMainWindow& window, Intents& intents, const QStringList& tasks, const std::function<void()>& frameScene);
+
+  void display(const Picture& picture, const DocumentState& document);
+  void setRecentFiles(const QStringList& paths);
+
+  const QList<QAction*>& layerToggles() const { return layerToggles_; }
+  /// Where the window lists its docks.
+  QMenu& viewMenu() const { return *view_; }
+
+ private:
+  void addFileMenu();
+  void addEditMenu();
+  void addPolicyMenu(const QStringList& tasks);
+  void addViewMenu(const std::function<void()>& frameScene);
+  void addToolBar();
+  void copyPose(Phase phase) const;
+  QStringList askForFiles(const QString& title, const QString& filter);
+
+  QMainWindow& window_;
+  Intents& intents_;
+  Picture picture_;
+  QString lastFolder_;
+
+  QMenu* recent_ = nullptr;
+  QMenu* tasks_ = nullptr;
+  QMenu* checkpoints_ = nullptr;
+  QMenu* view_ = nullptr;
+  QToolButton* checkpointButton_ = nullptr;
+  QAction* open_ = nullptr;
+  QAction* shuffle_ = nullptr;
+  QAction* undo_ = nullptr;
+  QAction* redo_ = nullptr;
+  QAction* remove_ = nullptr;
+  QAction* live_ = nullptr;
+  QAction* step_ = nullptr;
+  QAction* dark_ = nullptr;
+  std::array<QAction*, 2> phases_{};
+  std::array<QAction*, 2> copies_{};
+  QList<QAction*> layerToggles_;
+};
+
+}  // namespace fourtran

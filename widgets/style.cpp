@@ -1,0 +1,73 @@
+#include "widgets/style.h"
+
+#include <QApplication>
+
+namespace fourtran {
+
+void applyTheme(const Theme& theme) {
+  QPalette palette(theme.panel.lighter(115), theme.panel);
+  palette.setColor(QPalette::Base, theme.well);
+  palette.setColor(QPalette::AlternateBase, theme.panel);
+  palette.setColor(QPalette::ToolTipBase, theme.well);
+  palette.setColor(QPalette::Highlight, theme.accent);
+  palette.setColor(QPalette::Accent, theme.accent);
+  palette.setColor(QPalette::HighlightedText, Qt::white);
+  palette.setColor(QPalette::PlaceholderText, theme.faintText);
+  for (const auto role : {QPalette::WindowText, QPalette::Text, QPalette::ButtonText, QPalette::ToolTipText}) {
+    palette.setColor(role, theme.text);
+    palette.setColor(QPalette::Disabled, role, toQColor((toColor(theme.faintText) + toColor(theme.panel)) / 2));
+  }
+  QApplication::setStyle("Fusion");
+  QApplication::setPalette(palette);
+  qApp->setStyleSheet(QString(R"(
+    QMainWindow::separator { background: %1; width: 1px; height: 1px; }
+    QToolBar { background: %2; border: none; border-bottom: 1px solid %1; padding: 5px 8px; spacing: 3px; }
+    QToolBar::separator { background: %1; width: 1px; margin: 5px 7px; }
+    QToolButton { border: none; border-radius: 5px; padding: 5px 10px; }
+    QToolButton:hover, QToolButton:focus { background: %1; }
+    QToolButton:checked { background: %5; color: white; }
+    QToolButton::menu-indicator { image: none; }
+    QStatusBar { border-top: 1px solid %1; }
+    QStatusBar::item { border: none; }
+    QListWidget { background: %3; border: 1px solid %1; border-radius: 5px; padding: 3px; outline: none; }
+    QListWidget::item { padding: 4px; border-radius: 3px; }
+    QListWidget::item:selected { background: %1; color: %6; }
+    QCheckBox::indicator, QRadioButton::indicator { width: 12px; height: 12px; border: 1px solid %4; border-radius: 3px; }
+    QRadioButton::indicator { border-radius: 7px; }
+    QCheckBox::indicator:checked, QRadioButton::indicator:checked { background: %5; border-color: %5; }
+    QAbstractSpinBox { background: %3; border: 1px solid %1; border-radius: 4px; padding: 2px 4px; }
+    QAbstractSpinBox:focus { border-color: %5; }
+    QLabel#faint { color: %4; }
+    QLabel#heading { color: %4; font-weight: bold; padding-top: 8px; }
+    QLabel#banner { background: %3; padding: 11px 12px; font-size: 14px; }
+    QLabel#banner[problem="true"] { color: %7; }
+  )")
+                          .arg(theme.line.name(), theme.panel.name(), theme.well.name(), theme.faintText.name(),
+                               theme.accent.darker(120).name(), theme.text.name(), theme.prediction.name()));
+}
+
+QLabel* plainLabel(const QString& text) {
+  auto* label = new QLabel;
+  label->setTextFormat(Qt::PlainText);
+  label->setText(text);
+  return label;
+}
+
+QLabel* faintLabel(const QString& text) {
+  QLabel* label = plainLabel(text);
+  label->setObjectName("faint");
+  return label;
+}
+
+QLabel* headingLabel(const QString& text) {
+  QLabel* label = plainLabel(text);
+  label->setObjectName("heading");
+  label->setIndent(0);
+  return label;
+}
+
+QString menuText(QString text) {
+  return text.replace('&', "&&");
+}
+
+}  // namespace fourtran

@@ -1,0 +1,62 @@
+#pragma once
+
+#include <QVTKOpenGLNativeWidget.h>
+
+#include <QTimer>
+
+#include "render/scene_view.h"
+#include "widgets/intents.h"
+
+namespace fourtran {
+
+/// The 3D view, and what the mouse does in it.
+class Viewport : public QVTKOpenGLNativeWidget {
+ public:
+  explicit Viewport(Intents& intents);
+  ~Viewport() override;
+
+  void display(const Picture& picture);
+  /// Fits the view to the scene now, and again when its answer comes unless the user has moved on.
+  void frameScene();
+
+  SceneView& view() { return view_; }
+  QPointF pixelOf(const Point& point) const { return viewpoint_.pixelOf(point, size()); }
+
+ protected:
+  bool event(QEvent* event) override;
+  void paintGL() override;
+
+ private:
+  /// From a press to its release.
+  struct Gesture {
+    QPointF pressed;
+    QPointF last;
+    Qt::MouseButton button = Qt::NoButton;
+    bool moved = false;
+    /// With a drag the gesture moves `object`; without, the camera.
+    std::optional<Drag> drag;
+    int object = 0;
+  };
+
+  void press(const QMouseEvent& event);
+  void moveTo(const QMouseEvent& event);
+  void hover(const QPointF& pixel);
+  void click(const QPointF& pixel);
+  void redraw();
+
+  Ray rayThrough(const QPointF& pixel) const { return viewpoint_.rayThrough(pixel, size()); }
+  double slack(double pixels) const { return pixels * Viewpoint::radiansPerPixel(size()); }
+
+  Intents& intents_;
+  SceneView view_;
+  Picture picture_;
+  Viewpoint viewpoint_;
+  std::optional<Gesture> gesture_;
+  std::optional<Handle> hovered_;
+  /// Multisampling triples the cost of a frame, so it waits until nothing has changed for a moment.
+  QTimer restTimer_;
+  bool changed_ = true;
+  bool framing_ = false;
+};
+
+}  // namespace fourtran
