@@ -97,7 +97,7 @@ void FileFlow::stopLoading() {
   window_.showBusy({});
 }
 
-void FileFlow::openEpisode(const Task& task, std::uint64_t seed) {
+void FileFlow::openEpisode(const Task& task, std::optional<std::uint64_t> seed) {
   if (!mayReplace()) return;
   stopLoading();
   // Another scene of the same task keeps the checkpoint that is being looked at.

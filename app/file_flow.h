@@ -17,7 +17,7 @@ class FileFlow : public QObject {
   FileFlow(Session& session, MainWindow& window, QSettings& settings);
 
   void load(const QStringList& names, Into into, const std::set<Path>& inMillimetres = {});
-  void openEpisode(const Task& task, std::uint64_t seed);
+  void openEpisode(const Task& task, std::optional<std::uint64_t> seed);
   /// These say whether it was saved.
   bool save();
   bool saveAs();

@@ -35,7 +35,8 @@ OpenedScene openWholeScene(const std::string& name) {
             std::filesystem::absolute(name)};
   }
   const Task& task = taskNamed(name.substr(0, name.find(':')));
-  const std::string_view digits = std::string_view(name).substr(std::min(name.size(), task.name.size() + 1));
+  if (name == task.name) return openEpisode(task);
+  const std::string_view digits = std::string_view(name).substr(task.name.size() + 1);
   std::uint64_t seed = 0;
   const auto [end, error] = std::from_chars(digits.begin(), digits.end(), seed);
   if (error != std::errc() || end != digits.end()) {
@@ -58,9 +59,9 @@ NamedPolicy loadPolicy(const std::string& name) {
           aboutFile(name, [&] { return makeFourierTransporter(checkpoint); })};
 }
 
-OpenedScene openEpisode(const Task& task, std::uint64_t seed) {
-  return {.scene = episodeScene(task, seed),
-          .name = std::format("{}:{}", task.name, seed),
+OpenedScene openEpisode(const Task& task, std::optional<std::uint64_t> seed) {
+  return {.scene = seed ? episodeScene(task, *seed) : showcaseScene(task),
+          .name = seed ? std::format("{}:{}", task.name, *seed) : task.name,
           .checkpoint = task.name,
           .task = &task,
           .seed = seed};

@@ -32,12 +32,13 @@ struct OpenedScene {
   Path path;
   /// Set if it is a task's episode.
   const Task* task = nullptr;
-  std::uint64_t seed = 0;
+  std::optional<std::uint64_t> seed;
 };
 
-OpenedScene openEpisode(const Task& task, std::uint64_t seed);
+/// With no seed, the task's showcase.
+OpenedScene openEpisode(const Task& task, std::optional<std::uint64_t> seed = {});
 
-/// Whether `name` is a whole scene (`TASK:SEED` or a scene file) rather than an object for one.
+/// Whether `name` is a whole scene (`TASK`, `TASK:SEED` or a scene file) rather than an object for one.
 bool namesScene(const std::string& name);
 
 /// At most one whole scene, and any meshes and clouds, which are added to it or else to `base`.

@@ -20,8 +20,7 @@ QStringList taskNames() {
 
 Studio::Studio(QSettings& settings)
     : settings_(settings),
-      session_(openEpisode(bundledTasks().front(), bundledTasks().front().openingSeed),
-               loadPolicy(bundledTasks().front().name)),
+      session_(openEpisode(bundledTasks().front()), loadPolicy(bundledTasks().front().name)),
       window_(intents_, taskNames(), [this] { return files_.mayLeave(); }),
       files_(session_, window_, settings) {
   connectIntents();
@@ -60,16 +59,13 @@ void Studio::connectIntents() {
   on(&Intents::saveAs, &FileFlow::saveAs);
   on(&Intents::open, [this](const QStringList& paths) { files_.load(paths, FileFlow::Into::NewScene); });
   on(&Intents::add, [this](const QStringList& paths) { files_.load(paths, FileFlow::Into::OpenScene); });
-  on(&Intents::openTask, [this](const QString& name) {
-    const Task& task = taskNamed(name.toStdString());
-    files_.openEpisode(task, task.openingSeed);
-  });
+  on(&Intents::openTask, [this](const QString& name) { files_.openEpisode(taskNamed(name.toStdString()), {}); });
   on(&Intents::useBundledCheckpoint,
      [this](const QString& name) { session_.setPolicy(loadPolicy(name.toStdString())); });
   on(&Intents::shuffle, [this] {
     const OpenedScene opened = session_.opened();
     const Task* task = opened.task ? opened.task : findTask(session_.policy().name);
-    files_.openEpisode(task ? *task : bundledTasks().front(), opened.seed + 1);
+    files_.openEpisode(task ? *task : bundledTasks().front(), opened.seed ? *opened.seed + 1 : 0);
   });
 }
 

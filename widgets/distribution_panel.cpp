@@ -27,7 +27,6 @@ DistributionPanel::DistributionPanel(Intents& intents)
     box->setObjectName(QString("voxel%1").arg(axis));
     box->setToolTip(QString("The voxel's index along %1. The arrow keys step it.").arg("xyz"[axis]));
     box->setKeyboardTracking(false);
-    box->setButtonSymbols(QAbstractSpinBox::NoButtons);
     box->setAlignment(Qt::AlignRight);
     box->setFixedWidth(46);
     row->addWidget(faintLabel(QString("ijk"[axis])));

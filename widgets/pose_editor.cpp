@@ -21,7 +21,6 @@ PoseEditor::PoseEditor(Intents& intents) : intents_(intents) {
     box->setSingleStep(5);
     box->setSuffix(isAngle ? "°" : " mm");
     box->setKeyboardTracking(false);
-    box->setButtonSymbols(QAbstractSpinBox::NoButtons);
     box->setAlignment(Qt::AlignRight);
     box->setMinimumWidth(isAngle ? 64 : 84);
     box->setToolTip(isAngle ? "Turns about the world's x, then y, then z axis" : "The object's centre, in the world");

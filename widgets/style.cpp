@@ -36,6 +36,7 @@ void applyTheme(const Theme& theme) {
     QRadioButton::indicator { border-radius: 7px; }
     QCheckBox::indicator:checked, QRadioButton::indicator:checked { background: %5; border-color: %5; }
     QAbstractSpinBox { background: %3; border: 1px solid %1; border-radius: 4px; padding: 2px 4px; }
+    QAbstractSpinBox::up-button, QAbstractSpinBox::down-button { width: 0; border: none; }
     QAbstractSpinBox:focus { border-color: %5; }
     QLabel#faint { color: %4; }
     QLabel#heading { color: %4; font-weight: bold; padding-top: 8px; }

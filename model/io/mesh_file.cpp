@@ -71,7 +71,9 @@ class MeshCollector {
     try {
       // An embedded texture with no height is a whole image file, `mWidth` bytes long.
       const aiTexture* embedded = scene_.GetEmbeddedTexture(name.C_Str());
+      // Materials are often written on Windows, or with a space after the name.
       std::string relative = name.C_Str();
+      relative.erase(relative.find_last_not_of(" \t\r") + 1);
       std::ranges::replace(relative, '\\', '/');
       texture = std::make_shared<const Image>(
           decodeImage(embedded ? std::string(reinterpret_cast<const char*>(embedded->pcData), embedded->mWidth)

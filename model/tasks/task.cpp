@@ -15,9 +15,19 @@ struct Footprint {
   double radius = 0;
 };
 
+std::vector<Task::Part> partsOf(const Task& task) {
+  std::vector parts{task.object, task.target};
+  parts.insert(parts.end(), task.distractors.begin(), task.distractors.end());
+  return parts;
+}
+
+SceneObject objectOf(const Task::Part& part, std::size_t color) {
+  const BuiltInShape shape{part.shape, part.colors[color]};
+  return {.name = part.label, .source = shape, .geometry = makeShape(shape)};
+}
+
 Footprint drawPart(const Task::Part& part, Attitude attitude, Random& random) {
-  const BuiltInShape shape{part.shape, part.colors[random.below(countOf(part.colors))]};
-  Footprint footprint{{.name = part.label, .source = shape, .geometry = makeShape(shape)}};
+  Footprint footprint{objectOf(part, random.below(countOf(part.colors)))};
   SceneObject& object = footprint.object;
   object.pose.linear() = attitude == Attitude::Upright ? turnZ(random.uniform(0, 2 * kPi)) : random.rotation();
   object.pose.translation().head<2>() = -object.centre().head<2>();
@@ -32,8 +42,8 @@ Footprint drawPart(const Task::Part& part, Attitude attitude, Random& random) {
 }
 
 Scene drawScene(const Task& task, Attitude attitude, Random& random) {
-  std::vector<Footprint> parts{drawPart(task.object, attitude, random), drawPart(task.target, attitude, random)};
-  for (const Task::Part& part : task.distractors) parts.push_back(drawPart(part, attitude, random));
+  std::vector<Footprint> parts;
+  for (const Task::Part& part : partsOf(task)) parts.push_back(drawPart(part, attitude, random));
 
   Scene scene{.noiseSeed = random.seed() >> 32};
   const Eigen::Vector2d halfExtent = scene.lattice.bounds().sizes().head<2>() / 2;
@@ -61,6 +71,15 @@ Scene drawScene(const Task& task, Attitude attitude, Random& random) {
 Scene episodeScene(const Task& task, std::uint64_t seed, Attitude attitude) {
   Random random(seed, kEpisodeStream);
   return drawScene(task, attitude, random);
+}
+
+Scene showcaseScene(const Task& task) {
+  Scene scene;
+  for (const Task::Part& part : partsOf(task)) {
+    SceneObject& object = scene.objects.emplace_back(objectOf(part, 2 * scene.objects.size() % part.colors.size()));
+    object.pose = poseOf({part.shownAt.x(), part.shownAt.y(), 0}, turnZ(radians(part.shownAt.z())));
+  }
+  return scene;
 }
 
 PickAndPlace expertAction(const Task& task, const Scene& scene, Random& random) {

@@ -13,6 +13,8 @@ struct Task {
     std::string shape;
     /// One is drawn for each episode.
     std::vector<Color> colors;
+    /// Where it stands in the showcase: x and y in metres, and yaw in degrees.
+    Eigen::Vector3d shownAt;
     /// Room that is kept free around the part, beyond its own footprint.
     double headroom = 0;
   };
@@ -20,8 +22,6 @@ struct Task {
   std::string name;
   /// One line that tells a new user what to do.
   std::string hint;
-  /// The scene to show first: one whose objects stand close together and in plain view.
-  std::uint64_t openingSeed = 0;
   Part object;
   Part target;
   std::vector<Part> distractors;
@@ -45,6 +45,9 @@ enum class Attitude : std::uint8_t { Upright, Tumbled };
 /// The scene that `TASK:SEED` names and `eval` scores. Parts lie anywhere in the workspace, at any yaw, at least 25 mm
 /// apart.
 Scene episodeScene(const Task& task, std::uint64_t seed, Attitude attitude = Attitude::Upright);
+
+/// The scene that the window opens on, arranged so that everything is close and in plain view. It is never scored.
+Scene showcaseScene(const Task& task);
 
 struct PickAndPlace {
   Pose pick;

@@ -27,6 +27,8 @@ class PickLearner final : public Learner {
 
   /// Wider than the place's, so that varied grasps merge into one ridge.
   PoseGap labelWidth() const override { return {0.004, radians(5)}; }
+  /// The ridge is nearly level, so without this, sensor noise would send the best grasp back and forth along it.
+  double steadiness() const override { return 10; }
 
   Weights weights() const override {
     Weights weights = parameters_;
@@ -54,6 +56,7 @@ class PlaceLearner final : public Learner {
         cropWhitening_(architecture.fineDegree, architecture.basis(Level::Fine).width()) {}
 
   PoseGap labelWidth() const override { return {0.003, radians(3)}; }
+  double steadiness() const override { return 0; }
 
   Weights weights() const override {
     // The lift has a whole matrix for each degree, so a step of the same size changes the field far more.

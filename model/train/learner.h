@@ -33,6 +33,8 @@ class Learner {
   virtual Weights weights() const = 0;
   /// How wide the fine level's peak is trained to be.
   virtual PoseGap labelWidth() const = 0;
+  /// How strongly two sensings of one step are asked to give the same distribution. Zero skips the second.
+  virtual double steadiness() const = 0;
 
   const Weights& parameters() const { return parameters_; }
   /// Shows the whitening the scene's moments that the attempt led to.

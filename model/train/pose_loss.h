@@ -13,4 +13,7 @@ namespace fourtran {
 /// gradient. Empty space, where f is zero, takes part in the normaliser.
 at::Tensor poseLoss(const at::Tensor& scores, const PoseSamples& samples, const PoseGap& width, double margin);
 
+/// The symmetric divergence between the distributions of two fields, estimated on `samples`.
+at::Tensor disagreement(const at::Tensor& scores, const at::Tensor& otherScores, const PoseSamples& samples);
+
 }  // namespace fourtran

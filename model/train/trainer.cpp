@@ -77,25 +77,35 @@ class Trainer::Stepper {
     if (progress > 0.6) learner_->freezeWhitening();
     const Example& example = examples_[index % examples_.size()];
     std::vector<Action>& rivals = rivals_[index % examples_.size()];
-    const Attempt attempt =
-        learner_->attempt(example.step, example.clouds[random_.below(countOf(example.clouds))], random_);
+    const auto attemptAfresh = [&] {
+      return learner_->attempt(example.step, example.clouds[random_.below(countOf(example.clouds))], random_);
+    };
 
+    const Attempt attempt = attemptAfresh();
     const RotationGroup& group = RotationGroup::so3();
     const PoseSamples samples =
         drawPoseSamples(group, attempt.label, rivals, landmarks(attempt.scene.features), random_);
-    const at::Tensor moments =
-        attempt.scene.features.moments(architecture_.basis(Level::Fine), samples.positions.values);
     const at::Tensor basis = toTensor(group.basis(samples.rotations.values, architecture_.fineDegree));
-    const auto scoresOf = [&](Level level) {
-      const at::Tensor coefficients = correlate(moments, attempt.kernel.of(level));
+    const auto momentsOf = [&](const Attempt& of) {
+      return of.scene.features.moments(architecture_.basis(Level::Fine), samples.positions.values);
+    };
+    const auto scoresOf = [&](const at::Tensor& moments, const at::Tensor& kernel) {
+      const at::Tensor coefficients = correlate(moments, kernel);
       return coefficients.mm(basis.narrow(1, 0, coefficients.size(1)).t());
     };
-    const at::Tensor fineScores = scoresOf(Level::Fine);
+    const at::Tensor moments = momentsOf(attempt);
+    const at::Tensor fineScores = scoresOf(moments, attempt.kernel.fine);
     const at::Tensor fineLoss = poseLoss(fineScores, samples, learner_->labelWidth(), kMarginNats);
-    const at::Tensor coarseLoss = poseLoss(scoresOf(Level::Coarse), samples, kCoarseWidth, 0);
+    at::Tensor loss = fineLoss +
+                      kCoarseWeight * poseLoss(scoresOf(moments, attempt.kernel.coarse), samples, kCoarseWidth, 0) +
+                      kOpenGatesWeight * attempt.scene.openGates;
+    if (const double weight = learner_->steadiness() * std::clamp(3 * progress - 0.5, 0.0, 1.0); weight > 0) {
+      const Attempt twin = attemptAfresh();
+      loss = loss + weight * disagreement(fineScores, scoresOf(momentsOf(twin), twin.kernel.fine), samples);
+    }
 
     optimiser_.zero_grad();
-    (fineLoss + kCoarseWeight * coarseLoss + kOpenGatesWeight * attempt.scene.openGates).backward();
+    loss.backward();
     torch::nn::utils::clip_grad_norm_(parameters_, 2);
     optimiser_.param_groups().front().options().set_lr(learningRate(progress));
     optimiser_.step();

@@ -128,7 +128,7 @@ class WindowTest : public QObject {
       QVERIFY(settled());
       VERIFY_POSE_NEAR(object(0).pose, turnAbout(object(0).centre(), turnZ(radians(angle - 45))) * objectBefore, 1.0,
                        3.0);
-      VERIFY_POSE_NEAR(drawnPick(), object(0).pose * objectBefore.inverse() * pickBefore, 10.0, 15.0);
+      VERIFY_POSE_NEAR(drawnPick(), object(0).pose * objectBefore.inverse() * pickBefore, 6.0, 10.0);
     }
     release(onRing(165));
     QVERIFY(showsGripperAt(drawnPick()));

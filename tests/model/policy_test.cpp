@@ -70,7 +70,7 @@ class PolicyTest : public QObject {
       std::optional<Pose> previous;
       for (int step = 0; step <= 36; ++step) {
         const Pose grasp = object.pose.inverse() * decide(*policy, observe(scene)).pick.gripper();
-        VERIFY_POSE_NEAR(grasp, previous.value_or(grasp), 10.0, 15.0);
+        VERIFY_POSE_NEAR(grasp, previous.value_or(grasp), 6.0, 10.0);
         previous = grasp;
         object.pose = turnAbout(object.centre(), turnZ(radians(10))) * object.pose;
       }

@@ -133,10 +133,9 @@ class SymmetryTest : public QObject {
         const Pose g2 = poseOf(random.normalVector(0.01)) * turnAbout(homeOf(kTargetObject), random.rotation());
         const Decision turned = decide(*policy, observe(isolatedPair(task, g1, g2)));
         const Pose object = g1 * poseOf(homeOf(kPickedObject));
-        VERIFY_POSE_NEAR(turned.motion() * object, g2 * reference.motion() * g1.inverse() * object, 2.0, 2.0);
-        // The grasp lies on a ridge of valid ones, along which voxelising again moves it more.
-        VERIFY_POSE_NEAR(turned.pick.gripper(), g1 * reference.pick.gripper(), 5.0, 10.0);
-        VERIFY_POSE_NEAR(turned.place->gripper(), g2 * reference.place->gripper(), 5.0, 10.0);
+        VERIFY_POSE_NEAR(turned.motion() * object, g2 * reference.motion() * g1.inverse() * object, 4.0, 4.0);
+        VERIFY_POSE_NEAR(turned.pick.gripper(), g1 * reference.pick.gripper(), 4.0, 5.0);
+        VERIFY_POSE_NEAR(turned.place->gripper(), g2 * reference.place->gripper(), 4.0, 5.0);
       }
     }
   }
