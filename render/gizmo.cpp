@@ -26,7 +26,7 @@ Mesh handleMesh(const Handle& handle) {
         .mesh();
   }
   // Yaw is what people reach for first, so its ring is the boldest.
-  const double thickness = handle.axis == 2 ? 0.022 : 0.009;
+  const double thickness = handle.axis == 2 ? 0.018 : 0.007;
   std::vector<Loop> loops;
   for (int step = 0; step <= 6; ++step) {
     loops.push_back(circle(64, 1 + thickness * std::cos(step * kPi / 3), thickness * std::sin(step * kPi / 3)));
@@ -43,6 +43,10 @@ double snapped(double value, double step, bool snap) {
 Gizmo::Part::Part(vtkRenderer* renderer, const Handle& handle)
     : handle(handle), prop(renderer, Finish::Flat, handleMesh(handle)) {}
 
+double Gizmo::radiusFor(const SceneObject& object) {
+  return std::clamp(0.55 * object.geometry->bounds().diagonal().norm(), 0.04, 0.15);
+}
+
 Gizmo::Gizmo(vtkRenderer* renderer) {
   for (const Handle::Kind kind : {Handle::Kind::Ring, Handle::Kind::Arrow}) {
     for (int axis = 0; axis < 3; ++axis) parts_.emplace_back(renderer, Handle{kind, axis});
@@ -55,7 +59,7 @@ void Gizmo::show(const Picture& picture) {
   if (picture.selectedObject) {
     const SceneObject& object = picture.scene.objects[*picture.selectedObject];
     centre_ = object.centre();
-    radius_ = std::clamp(0.55 * object.geometry->bounds().diagonal().norm(), 0.04, 0.15);
+    radius_ = radiusFor(object);
   }
   floor_ = picture.scene.support;
   for (Part& part : parts_) {

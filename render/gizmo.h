@@ -34,6 +34,8 @@ struct Grip {
 /// Three rings and three arrows about the selected object's centre.
 class Gizmo final : public Layer {
  public:
+  static double radiusFor(const SceneObject& object);
+
   explicit Gizmo(vtkRenderer* renderer);
   void show(const Picture& picture) override;
   void highlight(const std::optional<Handle>& handle);

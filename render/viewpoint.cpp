@@ -3,7 +3,9 @@
 #include <vtkCamera.h>
 #include <vtkRenderer.h>
 
+#include "model/scene/loft.h"
 #include "render/floor_layer.h"
+#include "render/gizmo.h"
 
 namespace fourtran {
 namespace {
@@ -24,6 +26,10 @@ std::vector<Point> landmarksOf(const Picture& picture) {
     const Choice* choice = picture.answer ? picture.answer->decision.choice(phase) : nullptr;
     if (choice != nullptr) points.push_back(choice->gripper() * Point(0, 0, -0.1));
   }
+  if (picture.selectedObject && picture.layers.gizmo) {
+    const SceneObject& object = picture.scene.objects[*picture.selectedObject];
+    for (const Point& point : circle(8, Gizmo::radiusFor(object), 0)) points.emplace_back(object.centre() + point);
+  }
   if (points.empty()) points = {workspace.min(), workspace.max()};
   return points;
 }
@@ -43,7 +49,7 @@ Viewpoint Viewpoint::framing(const Picture& picture, const QSizeF& view) {
   Eigen::AlignedBox3d extent;
   for (const Point& point : points) extent.extend(Point(axes.transpose() * point));
   viewpoint.target = axes * extent.center();
-  const Eigen::Array2d halfView = 0.84 * radiansPerPixel(view) * Eigen::Array2d(view.width(), view.height()) / 2;
+  const Eigen::Array2d halfView = 0.88 * radiansPerPixel(view) * Eigen::Array2d(view.width(), view.height()) / 2;
   viewpoint.distance = 0.5;
   for (const Point& point : points) {
     const Point seen = axes.transpose() * (point - viewpoint.target);

@@ -27,8 +27,8 @@ Json parseJson(std::string_view text) {
   } catch (const Json::exception& error) {
     // The library's message starts with its own error code, in brackets.
     const std::string_view message = error.what();
-    const bool cutShort = message.find("end of input") != std::string_view::npos ||
-                          message.find("missing closing") != std::string_view::npos;
+    const auto* syntax = dynamic_cast<const Json::parse_error*>(&error);
+    const bool cutShort = syntax != nullptr && syntax->byte > text.size();
     throw InputError(std::format("the JSON is {}: {}", cutShort ? "truncated" : "malformed",
                                  message.substr(message.find(' ') + 1, 200)));
   }

@@ -1,5 +1,7 @@
 #include "model/scene/scene.h"
 
+#include <algorithm>
+
 #include "model/base/parallel.h"
 #include "model/base/random.h"
 #include "model/scene/depth_camera.h"
@@ -38,7 +40,10 @@ Cloud seenWhole(const Scene& scene) {
 }  // namespace
 
 Observation observe(const Scene& scene) {
-  return {scene.sensing == Sensing::Cameras ? seenByCameras(scene) : seenWhole(scene), scene.lattice, scene.support};
+  if (scene.sensing == Sensing::Cameras) return {seenByCameras(scene), scene.lattice, scene.support};
+  // Only a recorded cloud can hold points of the table. Otherwise the plane would just cut off the objects' undersides.
+  const auto isCloud = [](const SceneObject& object) { return object.geometry->triangleCount() == 0; };
+  return {seenWhole(scene), scene.lattice, std::ranges::any_of(scene.objects, isCloud) ? scene.support : std::nullopt};
 }
 
 }  // namespace fourtran

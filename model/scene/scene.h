@@ -35,7 +35,7 @@ struct SceneObject {
 enum class Sensing : std::uint8_t {
   /// Four noisy depth cameras around the lattice, so objects hide each other and their own far sides.
   Cameras,
-  /// Every surface, without noise.
+  /// Every surface, undersides too, without noise.
   Whole,
 };
 

@@ -25,10 +25,10 @@ Color teal() {
 Task placeCups() {
   Task task{.name = "place-cups",
             .hint = "Drag a ring to turn the teal mug, or drag any object to move it. The policy follows.",
-            .object = {"Teal mug", "mug", {teal()}, {0.02, -0.17, -70}},
-            .target = {"Mug tree", "mug-tree", {{0.72F, 0.53F, 0.34F}}, {-0.02, 0.09, -15}, 0.03},
-            .distractors = {{"Second mug", "mug", distractorColors(), {-0.24, -0.12, 150}},
-                            {"Third mug", "mug", distractorColors(), {-0.17, 0.2, 70}}},
+            .object = {"Teal mug", "mug", {teal()}, {-0.065, -0.125, 230}},
+            .target = {"Mug tree", "mug-tree", {{0.72F, 0.53F, 0.34F}}, {0.053, 0.125, -70}, 0.03},
+            .distractors = {{"Second mug", "mug", distractorColors(), {-0.15, 0.1, 20}},
+                            {"Third mug", "mug", distractorColors(), {0.15, -0.04, 30}}},
             .preferredGrasp = wallGrasp(0.031, 0.069),
             .graspSwing = radians(40)};
   // The handle points up, and rests on the spoke. The mug may face either way.
@@ -44,10 +44,10 @@ Task placeCups() {
 Task gearInsertion() {
   return {.name = "gear-insertion",
           .hint = "Turn the teal gear and the pick follows. Turn the slot and the place follows.",
-          .object = {"Teal gear", "gear", {teal()}, {0.02, -0.13, -50}},
-          .target = {"Slot", "gear-slot", {{0.42F, 0.46F, 0.53F}}, {0, 0.12, 165}},
-          .distractors = {{"Small gear", "small-gear", distractorColors(), {-0.17, -0.07, 0}},
-                          {"Block", "block", distractorColors(), {0.17, -0.02, 30}}},
+          .object = {"Teal gear", "gear", {teal()}, {-0.084, -0.1, 190}},
+          .target = {"Slot", "gear-slot", {{0.42F, 0.46F, 0.53F}}, {0.077, 0.092, 155}},
+          .distractors = {{"Small gear", "small-gear", distractorColors(), {-0.169, 0.063, 0}},
+                          {"Block", "block", distractorColors(), {0.13, -0.11, 20}}},
           .preferredGrasp = wallGrasp(0.03, 0.033),
           .graspSwing = radians(40),
           .goals = {seatedGear()}};

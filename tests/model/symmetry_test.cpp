@@ -50,7 +50,6 @@ class SymmetryTest : public QObject {
     Scene scene = episodeScene(task, 3);
     scene.objects.resize(2);
     scene.sensing = Sensing::Whole;
-    scene.support.reset();
     scene.lattice.size = {96, 128, 96};
     for (const int index : {kPickedObject, kTargetObject}) {
       SceneObject& object = scene.objects[index];
