@@ -16,29 +16,32 @@ bool isTable(const Json& value) {
   return value.is_array() && !value.empty() && value.front().is_structured();
 }
 
-/// For people: one key a line, matrices by rows, and numbers to five digits.
+/// A value or a list of them, with numbers to five digits.
+std::string plainLine(const Json& value) {
+  std::string line;
+  for (const Json& item : value) {
+    if (!line.empty()) line += ' ';
+    if (item.is_number_float()) {
+      line += value.is_array() ? std::format("{:9.5f}", item.get<double>()) : std::format("{:.5g}", item.get<double>());
+    } else {
+      line += item.is_string() ? item.get<std::string>() : formatJson(item);
+    }
+  }
+  return line.empty() ? "none" : line;
+}
+
+/// For people: one key a line, and matrices by rows.
 void printPlain(const Json& value, const std::string& indent) {  // NOLINT(misc-no-recursion)
   if (value.is_object()) {
     for (const auto& [key, item] : value.items()) {
-      std::cout << indent << key << ':';
       const bool nested = item.is_object() || isTable(item);
-      std::cout << (nested ? '\n' : ' ');
+      std::cout << indent << key << (nested ? ":\n" : ": ");
       printPlain(item, nested ? indent + "  " : "");
     }
   } else if (isTable(value)) {
     for (const Json& row : value) printPlain(row, indent);
   } else {
-    std::cout << indent;
-    for (const Json& item : value) {
-      if (item.is_number_float()) {
-        std::cout << (value.is_array() ? std::format("{:9.5f}", item.get<double>())
-                                       : std::format("{:.5g}", item.get<double>()));
-      } else {
-        std::cout << (item.is_string() ? item.get<std::string>() : formatJson(item));
-      }
-      if (&item != &value.back()) std::cout << ' ';
-    }
-    std::cout << '\n';
+    std::cout << indent << plainLine(value) << '\n';
   }
 }
 

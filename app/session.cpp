@@ -1,6 +1,7 @@
 #include "app/session.h"
 
 #include "model/io/scene_file.h"
+#include "model/tasks/catalogue.h"
 
 namespace fourtran {
 namespace {
@@ -126,9 +127,11 @@ void Session::refresh() {
   picture_.scene = state.scene;
   picture_.stale = true;
   const Task* task = state.origin->opened.task;
-  picture_.hint =
-      task ? task->hint
-           : "Click an object, then drag a ring to turn it, or drag the object to move it. The policy follows.";
+  const bool trainedForIt =
+      task != nullptr && (task->name == state.policy.name || findTask(state.policy.name) == nullptr);
+  picture_.hint = trainedForIt
+                      ? task->hint
+                      : "Drag an object or its rings. A policy's actions mean little on objects it was not trained on.";
   if (otherScene) picture_.selectedObject = 0;
   if (picture_.selectedObject >= countOf(state.scene.objects)) picture_.selectedObject.reset();
   if (live_) step();

@@ -23,9 +23,7 @@ bool looksLikeTask(const std::string& word) {
 }
 
 bool namesEpisode(const std::string& name) {
-  const std::size_t colon = name.find(':');
-  return !isOnDisk(name) &&
-         (colon == std::string::npos ? findTask(name) != nullptr : looksLikeTask(name.substr(0, colon)));
+  return !isOnDisk(name) && looksLikeTask(name.substr(0, name.find(':')));
 }
 
 OpenedScene openWholeScene(const std::string& name) {

@@ -46,7 +46,7 @@ const SceneObject* pickedMesh(const Answer& answer) {
     return nearest;
   };
   const auto nearest = std::ranges::min_element(answer.scene.objects, {}, distanceTo);
-  return nearest != answer.scene.objects.end() && nearest->geometry->triangleCount() > 0 ? &*nearest : nullptr;
+  return nearest != answer.scene.objects.end() && !nearest->isCloud() ? &*nearest : nullptr;
 }
 
 }  // namespace

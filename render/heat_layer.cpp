@@ -38,8 +38,6 @@ std::vector<Point> markerLines(const Point& centre, double side, const Pose& flo
 }  // namespace
 
 std::vector<HeatCube> heatCubes(const Heat& heat) {
-  // A nearly flat field would otherwise fill the view.
-  constexpr int kMostCubes = 1500;
   const std::vector<int> likeliest = largest(heat.logProbability, kMostCubes);
   std::vector<HeatCube> cubes;
   for (const int cell : likeliest) {

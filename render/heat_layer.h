@@ -15,6 +15,8 @@ struct HeatCube {
 
 /// The legend spans this many powers of ten, down from the likeliest cell. Cells below that are not drawn.
 constexpr int kHeatDecades = 3;
+/// A nearly flat field would otherwise fill the view.
+constexpr int kMostCubes = 1500;
 
 /// Likeliest first.
 std::vector<HeatCube> heatCubes(const Heat& heat);

@@ -31,24 +31,27 @@ QImage sceneSnapshot(const Picture& picture, const QSize& size) {
     throw InputError(
         "drawing the scene needs an EGL driver, and none was found (Debian, Ubuntu: apt-get install libegl-mesa0)");
   }
+  const double scale = std::clamp(size.width() / 1100.0, 1.0, size.height() / 200.0);
+  const QSize above(size.width(), size.height() - qRound(scale * kLegendHeight));
   const vtkNew<vtkEGLRenderWindow> window;
   window->SetOffScreenRendering(1);
   window->SetMultiSamples(4);
-  window->SetSize(size.width(), size.height());
+  window->SetSize(above.width(), above.height());
   SceneView view;
   window->AddRenderer(&view.renderer());
   view.show(picture);
-  Viewpoint::framing(picture, size).applyTo(view.renderer());
+  Viewpoint::framing(picture, above).applyTo(view.renderer());
   window->Render();
+  const std::unique_ptr<unsigned char[]> pixels(
+      window->GetPixelData(0, 0, above.width() - 1, above.height() - 1, 1, 0));
 
-  const std::unique_ptr<unsigned char[]> pixels(window->GetPixelData(0, 0, size.width() - 1, size.height() - 1, 1, 0));
-  QImage image = QImage(pixels.get(), size.width(), size.height(), 3L * size.width(), QImage::Format_RGB888)
-                     .flipped()
-                     .convertedTo(QImage::Format_RGB32);
+  QImage image(size, QImage::Format_RGB32);
+  image.fill(picture.theme.well);
   QPainter painter(&image);
-  const double scale = std::max(1.0, size.width() / 1100.0);
+  painter.drawImage(
+      0, 0, QImage(pixels.get(), above.width(), above.height(), 3L * above.width(), QImage::Format_RGB888).flipped());
   painter.scale(scale, scale);
-  paintLegend(painter, {0, size.height() / scale - kLegendHeight, size.width() / scale, kLegendHeight}, picture);
+  paintLegend(painter, {0, above.height() / scale, size.width() / scale, kLegendHeight}, picture);
   return image;
 }
 

@@ -24,7 +24,9 @@ std::vector<Point> landmarksOf(const Picture& picture) {
   }
   for (const Phase phase : {Phase::Pick, Phase::Place}) {
     const Choice* choice = picture.answer ? picture.answer->decision.choice(phase) : nullptr;
-    if (choice != nullptr) points.push_back(choice->gripper() * Point(0, 0, -0.1));
+    if (choice == nullptr) continue;
+    // The gripper, and roughly what it holds.
+    for (const double along : {-0.1, 0.07}) points.push_back(choice->gripper() * Point(0, 0, along));
   }
   if (picture.selectedObject && picture.layers.gizmo) {
     const SceneObject& object = picture.scene.objects[*picture.selectedObject];

@@ -2,7 +2,8 @@
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cpp)
 add_executable(fourtran_tests ${sources})
 target_link_libraries(fourtran_tests PRIVATE fourtran_app Qt6::Test)
-target_compile_definitions(fourtran_tests PRIVATE
+# With the library's assertions, reading an empty optional fails a test.
+target_compile_definitions(fourtran_tests PRIVATE _GLIBCXX_ASSERTIONS
   FOURTRAN_SOURCE_DIR="${PROJECT_SOURCE_DIR}" FOURTRAN_EXECUTABLE="$<TARGET_FILE:fourtran>")
 set_target_properties(fourtran_tests PROPERTIES AUTOMOC ON)
 add_dependencies(fourtran_tests fourtran)

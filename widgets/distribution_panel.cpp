@@ -6,6 +6,7 @@
 
 #include "render/legend.h"
 #include "widgets/canvas.h"
+#include "widgets/number_box.h"
 #include "widgets/style.h"
 
 namespace fourtran {
@@ -23,11 +24,9 @@ DistributionPanel::DistributionPanel(Intents& intents)
   auto* row = new QHBoxLayout;
   column->addLayout(row);
   for (int axis = 0; axis < 3; ++axis) {
-    auto* box = indices_[axis] = new QSpinBox;
+    auto* box = indices_[axis] = new NumberBox<QSpinBox>;
     box->setObjectName(QString("voxel%1").arg(axis));
     box->setToolTip(QString("The voxel's index along %1. The arrow keys step it.").arg("xyz"[axis]));
-    box->setKeyboardTracking(false);
-    box->setAlignment(Qt::AlignRight);
     box->setFixedWidth(46);
     row->addWidget(faintLabel(QString("ijk"[axis])));
     row->addWidget(box);

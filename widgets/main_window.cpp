@@ -11,6 +11,7 @@
 #include <QToolButton>
 #include <QVBoxLayout>
 
+#include "model/scene/workspace.h"
 #include "render/legend.h"
 #include "widgets/canvas.h"
 #include "widgets/distribution_panel.h"
@@ -27,6 +28,13 @@ QStringList localFiles(const QMimeData& data) {
     if (url.isLocalFile()) paths << url.toLocalFile();
   }
   return paths;
+}
+
+/// What stands between the user and a good answer, if anything does.
+QString troubleText(const Picture& picture, bool live) {
+  if (picture.stale && !live) return "Live is off. Press Step to run the policy on this scene.";
+  return QString::fromStdString(picture.problem.empty() ? strayObjectNote(picture.scene)
+                                                        : "No answer: " + picture.problem);
 }
 
 QString statusText(const Picture& picture, bool live) {
@@ -112,7 +120,7 @@ void MainWindow::addStatusBar() {
   progress->setFixedSize(120, 10);
   auto* cancel = new QToolButton;
   cancel->setText("Cancel");
-  cancel->setStyleSheet("padding: 0 8px");
+  cancel->setAutoRaise(true);
   connect(cancel, &QToolButton::clicked, this, [this] { std::exchange(cancel_, [] {})(); });
   auto* row = new QHBoxLayout(busy_);
   row->setContentsMargins({});
@@ -127,8 +135,9 @@ void MainWindow::display(const Picture& picture, const DocumentState& document) 
   // In a title, "[*]" is Qt's place for the modified mark, and is escaped by doubling.
   setWindowTitle(QString(document.name).replace("[*]", "[*][*]") + "[*] – FourTran Studio");
   setWindowModified(document.modified);
-  const bool problem = !picture.problem.empty();
-  banner_->setText(QString::fromStdString(problem ? "No answer: " + picture.problem : picture.hint));
+  const QString trouble = troubleText(picture, document.live);
+  const bool problem = !trouble.isEmpty();
+  banner_->setText(problem ? trouble : QString::fromStdString(picture.hint));
   if (banner_->property("problem") != problem) {
     banner_->setProperty("problem", problem);
     banner_->style()->polish(banner_);

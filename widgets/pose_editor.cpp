@@ -3,6 +3,7 @@
 #include <QDoubleSpinBox>
 #include <QGridLayout>
 
+#include "widgets/number_box.h"
 #include "widgets/style.h"
 
 namespace fourtran {
@@ -13,15 +14,13 @@ PoseEditor::PoseEditor(Intents& intents) : intents_(intents) {
   const std::array names{"x", "y", "z", "roll", "pitch", "yaw"};
   for (int index = 0; index < countOf(names); ++index) {
     const bool isAngle = index >= 3;
-    auto* box = boxes_[index] = new QDoubleSpinBox;
+    auto* box = boxes_[index] = new NumberBox<QDoubleSpinBox>;
     box->setObjectName(names[index]);
     box->setAccessibleName(names[index]);
     box->setDecimals(1);
     box->setRange(isAngle ? -360 : -99999, isAngle ? 360 : 99999);
     box->setSingleStep(5);
     box->setSuffix(isAngle ? "°" : " mm");
-    box->setKeyboardTracking(false);
-    box->setAlignment(Qt::AlignRight);
     box->setMinimumWidth(isAngle ? 64 : 84);
     box->setToolTip(isAngle ? "Turns about the world's x, then y, then z axis" : "The object's centre, in the world");
     grid->addWidget(faintLabel(names[index]), index % 3, index / 3 * 2);

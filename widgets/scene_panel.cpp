@@ -46,7 +46,7 @@ ScenePanel::ScenePanel(Intents& intents, const QList<QAction*>& layerToggles)
   connect(objects_, &QListWidget::currentRowChanged, this,
           [&intents](int row) { Q_EMIT intents.selectObject(row < 0 ? std::nullopt : std::optional(row)); });
 
-  column->addWidget(headingLabel("Pose"));
+  column->addWidget(headingLabel("Centre and orientation"));
   column->addWidget(pose_);
   column->addWidget(size_);
 
@@ -59,7 +59,7 @@ ScenePanel::ScenePanel(Intents& intents, const QList<QAction*>& layerToggles)
   connect(whole_, &QRadioButton::clicked, this, [&intents] { Q_EMIT intents.setSensing(Sensing::Whole); });
 
   column->addWidget(headingLabel("Layers"));
-  for (QAction* toggle : layerToggles) {
+  for (const QAction* toggle : layerToggles) {
     auto* box = new QCheckBox(toggle->iconText());
     box->setChecked(toggle->isChecked());
     box->setToolTip(toggle->toolTip());
@@ -91,6 +91,9 @@ void ScenePanel::display(const Picture& picture) {
   } else {
     size_->setText("Click an object to select it");
   }
+  // Clouds reach the policy as they are.
+  const bool hasMesh = !std::ranges::all_of(picture.scene.objects, &SceneObject::isCloud);
+  for (QRadioButton* choice : {cameras_, whole_}) choice->setEnabled(hasMesh);
   (picture.scene.sensing == Sensing::Cameras ? cameras_ : whole_)->setChecked(true);
 }
 

@@ -23,10 +23,10 @@ void applyTheme(const Theme& theme) {
     QMainWindow::separator { background: %1; width: 1px; height: 1px; }
     QToolBar { background: %2; border: none; border-bottom: 1px solid %1; padding: 5px 8px; spacing: 3px; }
     QToolBar::separator { background: %1; width: 1px; margin: 5px 7px; }
-    QToolButton { border: none; border-radius: 5px; padding: 5px 10px; }
-    QToolButton:hover, QToolButton:focus { background: %1; }
-    QToolButton:checked { background: %5; color: white; }
-    QToolButton::menu-indicator { image: none; }
+    QToolBar QToolButton { border: none; border-radius: 5px; padding: 5px 10px; }
+    QToolBar QToolButton:hover, QToolBar QToolButton:focus { background: %1; }
+    QToolBar QToolButton:checked { background: %5; color: white; }
+    QToolBar QToolButton::menu-indicator { image: none; }
     QStatusBar { border-top: 1px solid %1; }
     QStatusBar::item { border: none; }
     QListWidget { background: %3; border: 1px solid %1; border-radius: 5px; padding: 3px; outline: none; }
@@ -38,6 +38,7 @@ void applyTheme(const Theme& theme) {
     QAbstractSpinBox { background: %3; border: 1px solid %1; border-radius: 4px; padding: 2px 4px; }
     QAbstractSpinBox::up-button, QAbstractSpinBox::down-button { width: 0; border: none; }
     QAbstractSpinBox:focus { border-color: %5; }
+    QRadioButton::indicator:disabled { background: none; border-color: %1; }
     QLabel#faint { color: %4; }
     QLabel#heading { color: %4; font-weight: bold; padding-top: 8px; }
     QLabel#banner { background: %3; padding: 11px 12px; font-size: 14px; }

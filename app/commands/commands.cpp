@@ -4,6 +4,8 @@
 
 #include <iostream>
 
+#include "model/scene/workspace.h"
+
 namespace fourtran {
 
 void SceneArguments::declare(CLI::App& command) {
@@ -21,6 +23,7 @@ std::pair<Scene, Decision> SceneArguments::infer() const {
   if (!sensing.empty()) opened.scene.sensing = sensing == "whole" ? Sensing::Whole : Sensing::Cameras;
   if (checkpoint.empty() && opened.checkpoint.empty())
     throw InputError("this scene names no checkpoint; give one with -c");
+  if (const std::string note = strayObjectNote(opened.scene); !note.empty()) std::cerr << "fourtran: " << note << '\n';
   Decision decision =
       decide(*loadPolicy(checkpoint.empty() ? opened.checkpoint : checkpoint).policy, observe(opened.scene));
   return {std::move(opened.scene), std::move(decision)};

@@ -36,6 +36,7 @@ Command addInfer(CLI::App& app) {
   options->scene.declare(command);
   auto* save = command.add_option("--save-field", options->fieldPath,
                                   "Write the Wigner-D coefficients of every voxel to this .npz");
+  command.get_option("--phase")->needs(save);
   command.add_option("--level", options->level, "Which level to save")
       ->check(CLI::IsMember({"fine", "coarse"}))
       ->needs(save)

@@ -30,7 +30,7 @@ Json describeStep(const Pose& pick, const Pose& place) {
 
 Json describeGeometry(const Path& path) {
   const std::array objects{SceneObject{.geometry = readGeometry({path})}};
-  Json facts = describeObjects(objects.front().geometry->triangleCount() > 0 ? "mesh" : "cloud", objects);
+  Json facts = describeObjects(objects.front().isCloud() ? "cloud" : "mesh", objects);
   if (extensionOf(path) != ".npz") return facts;
   if (const CloudFile file = readCloudFile(path); file.pick && file.place) {
     facts["kind"] = "demonstration";

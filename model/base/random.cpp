@@ -5,11 +5,16 @@
 #include <utility>
 
 namespace fourtran {
+namespace {
 
-Random::Random(std::uint64_t seed, std::uint32_t stream) {
+std::mt19937_64 seededEngine(std::uint64_t seed, std::uint32_t stream) {
   std::seed_seq words{static_cast<std::uint32_t>(seed), static_cast<std::uint32_t>(seed >> 32), stream};
-  engine_.seed(words);
+  return std::mt19937_64(words);
 }
+
+}  // namespace
+
+Random::Random(std::uint64_t seed, std::uint32_t stream) : engine_(seededEngine(seed, stream)) {}
 
 double Random::uniform(double low, double high) {
   return low + (high - low) * static_cast<double>(engine_() >> 11) * 0x1p-53;

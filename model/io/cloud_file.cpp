@@ -1,6 +1,6 @@
 #include "model/io/cloud_file.h"
 
-#include "model/io/mesh_file.h"
+#include "model/io/colors.h"
 #include "model/io/npz.h"
 #include "model/scene/workspace.h"
 
@@ -15,20 +15,15 @@ Rows<double>::ConstMapType rowsOfThree(const NumericArray& array, std::string_vi
   return Rows<double>::Map(array.values.data(), std::ssize(array.values) / 3, 3);
 }
 
-Rows<float> readColors(const NpzReader& archive, Eigen::Index count) {
+std::vector<Color> readColors(const NpzReader& archive, Eigen::Index count) {
+  std::vector colors(count, defaultColor());
   const auto array = archive.find({"colors", "colours", "rgb", "color"});
-  if (!array) return defaultColor().transpose().replicate(count, 1);
-  Rows<float> colors = rowsOfThree(*array, "colours").cast<float>();
-  if (colors.rows() != count) throw InputError(std::format("there are {} points but {} colours", count, colors.rows()));
-  colors = colors.array().isFinite().select(colors, 0);
-  if (count == 0) return colors;
-  // Noise may carry a colour a little past either end of its range.
-  if (colors.minCoeff() < -0.25F || colors.maxCoeff() > 320) {
-    throw InputError(std::format("the colours run from {} to {}, and must be 0 to 1 or 0 to 255", colors.minCoeff(),
-                                 colors.maxCoeff()));
-  }
-  if (array->storedAsIntegers || colors.maxCoeff() > 2) colors /= 255;
-  return colors.cwiseMax(0).cwiseMin(1);
+  if (!array) return colors;
+  const auto rows = rowsOfThree(*array, "colours");
+  if (rows.rows() != count) throw InputError(std::format("there are {} points but {} colours", count, rows.rows()));
+  for (Eigen::Index row = 0; row < count; ++row) colors[row] = rows.row(row).cast<float>();
+  normaliseColors(colors, array->storedAsIntegers);
+  return colors;
 }
 
 std::optional<Pose> readPose(const NpzReader& archive, std::string_view name) {
@@ -55,10 +50,10 @@ CloudFile readCloudFile(const Path& path) {
       throw InputError(std::format("this is not a cloud: it has no \"points\" or \"xyz\" array (it has: {})", keys));
     }
     const auto points = rowsOfThree(*array, "points");
-    const Rows<float> colors = readColors(archive, points.rows());
+    const std::vector<Color> colors = readColors(archive, points.rows());
     CloudFile contents{.pick = readPose(archive, "pick"), .place = readPose(archive, "place")};
     for (Eigen::Index row = 0; row < points.rows(); ++row) {
-      if (points.row(row).allFinite()) contents.cloud.add(points.row(row), colors.row(row));
+      if (points.row(row).allFinite()) contents.cloud.add(points.row(row), colors[row]);
     }
     if (contents.cloud.size() == 0) throw InputError("the cloud has no finite point");
     return contents;
@@ -88,7 +83,8 @@ std::vector<Demonstration> readDataSet(const Path& folder) {
       paths.push_back(entry.path());
   }
   if (problem) throw FileError(folder, "cannot be read as a folder of demonstrations: " + problem.message());
-  if (paths.empty()) throw FileError(folder, "the folder holds no .npz demonstration");
+  if (paths.empty())
+    throw FileError(folder, "the folder holds no .npz demonstration, and no other form of data set can be read");
   std::ranges::sort(paths);
   std::vector<Demonstration> demonstrations;
   for (const Path& path : paths) {

@@ -51,8 +51,8 @@ void writeFile(const Path& path, std::string_view bytes) {
   requireWritable(path);
   g_autoptr(GError) error = nullptr;
   // Through a link to the file that it names, so that the link survives.
-  if (g_file_set_contents(std::filesystem::weakly_canonical(path).c_str(), bytes.data(), std::ssize(bytes), &error) ==
-      0) {
+  const Path target = std::filesystem::weakly_canonical(path);
+  if (g_file_set_contents(target.c_str(), bytes.data(), static_cast<gssize>(bytes.size()), &error) == 0) {
     throw FileError(path, std::format("cannot be written: {}", error->message));
   }
 }

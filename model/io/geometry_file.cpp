@@ -5,6 +5,18 @@
 #include "model/scene/workspace.h"
 
 namespace fourtran {
+namespace {
+
+/// Data sets give every object's file the same name, and name its folder instead.
+std::string objectName(const Path& path) {
+  constexpr std::array<std::string_view, 5> kAnonymous{"textured", "nontextured", "textured_simple", "model", "mesh"};
+  const std::string stem = path.stem().string();
+  return std::ranges::count(kAnonymous, stem) > 0
+             ? std::filesystem::absolute(path).lexically_normal().parent_path().filename().string()
+             : stem;
+}
+
+}  // namespace
 
 OversizedError::OversizedError(const Path& path, const Eigen::Vector3d& size)
     : FileError(path,
@@ -42,19 +54,17 @@ std::shared_ptr<const Geometry> readGeometry(const GeometryFile& source) {
     if (meshes.empty()) throw InputError("the file holds no geometry");
     for (Mesh& mesh : meshes) {
       for (Point& point : mesh.vertices.points) point *= source.scale;
-      for (Color& color : mesh.vertices.colors)
-        color = color.array().isFinite().select(color.cwiseMax(0).cwiseMin(1), 0);
     }
     return std::make_shared<const Geometry>(std::move(meshes));
   });
 }
 
 void addGeometryFile(Scene& scene, const GeometryFile& source) {
-  SceneObject object{.name = source.path.stem().string(),
+  SceneObject object{.name = objectName(source.path),
                      .source = GeometryFile{std::filesystem::absolute(source.path), source.scale},
                      .geometry = readGeometry(source)};
   const Geometry& geometry = *object.geometry;
-  if (geometry.triangleCount() == 0 && scene.objects.empty()) {
+  if (object.isCloud() && scene.objects.empty()) {
     const Workspace workspace = aboutFile(source.path, [&] { return fitWorkspace(geometry.surface().points); });
     scene.lattice = workspace.lattice;
     scene.support = workspace.support;

@@ -5,10 +5,12 @@
 #include <format>
 
 #include "model/base/error.h"
+#include "model/io/truncation.h"
 
 namespace fourtran {
 
 Image decodeImage(std::string_view bytes) {
+  requireWholeImage(bytes);
   g_autoptr(GError) error = nullptr;
   g_autoptr(GdkPixbufLoader) loader = gdk_pixbuf_loader_new();
   if (gdk_pixbuf_loader_write(loader, reinterpret_cast<const guchar*>(bytes.data()), bytes.size(), &error) == 0 ||

@@ -6,6 +6,7 @@
 #include <assimp/Importer.hpp>
 #include <map>
 
+#include "model/io/colors.h"
 #include "model/io/image_file.h"
 #include "model/io/truncation.h"
 
@@ -55,6 +56,7 @@ class MeshCollector {
       const Eigen::Vector2f coordinates(source.mTextureCoords[0][vertex].x, source.mTextureCoords[0][vertex].y);
       mesh.textureCoordinates.push_back(coordinates.allFinite() ? coordinates : Eigen::Vector2f::Zero());
     }
+    normaliseColors(mesh.vertices.colors, false);
     for (const aiFace& face : std::span(source.mFaces, source.mNumFaces)) {
       if (face.mNumIndices != 3) continue;
       const Eigen::Vector3i corners(kept[face.mIndices[0]], kept[face.mIndices[1]], kept[face.mIndices[2]]);
@@ -90,6 +92,28 @@ class MeshCollector {
   std::map<std::string, std::shared_ptr<const Image>> textures_;
 };
 
+/// Rewrites the dialects of PLY and STL that exporters produce and Assimp rejects or misreads.
+std::string inStandardForm(std::string_view extension, std::string bytes) {
+  if (extension == ".ply") {
+    if (bytes.starts_with("\xEF\xBB\xBF")) bytes.erase(0, 3);
+    constexpr std::string_view kPrefix = " diffuse_";
+    const std::size_t headerEnd = bytes.find("end_header");
+    const bool hasPlainColors = bytes.find(" red") < headerEnd;
+    for (std::size_t at = 0; !hasPlainColors && (at = bytes.find(kPrefix, at)) < headerEnd;) {
+      bytes.replace(at, kPrefix.size(), kPrefix.size(), ' ');
+    }
+  } else if (extension == ".stl") {
+    // Assimp knows a binary file by its exact size, and text by its lower-case keywords.
+    if (const auto size = binaryStlSize(bytes)) {
+      bytes.resize(std::min<std::uint64_t>(bytes.size(), *size));
+    } else {
+      std::ranges::transform(bytes, bytes.begin(),
+                             [](unsigned char letter) { return static_cast<char>(std::tolower(letter)); });
+    }
+  }
+  return bytes;
+}
+
 /// Assimp's own validation rejects clouds, and its later steps trust the indices.
 void requireValidIndices(const aiScene& scene) {
   for (const aiMesh* mesh : std::span(scene.mMeshes, scene.mNumMeshes)) {
@@ -110,11 +134,16 @@ bool isMeshExtension(std::string_view extension) {
 }
 
 std::vector<Mesh> readMeshes(const Path& path) {
-  requireWholeMesh(extensionOf(path), readFile(path));
+  const std::string extension = extensionOf(path);
+  const std::string bytes = inStandardForm(extension, readFile(path));
+  requireWholeMesh(extension, bytes);
   Assimp::Importer importer;
   importer.SetPropertyBool(AI_CONFIG_IMPORT_COLLADA_IGNORE_UP_DIRECTION, true);
   importer.SetPropertyBool(AI_CONFIG_IMPORT_NO_SKELETON_MESHES, true);
-  const aiScene* scene = importer.ReadFile(path.string(), 0);
+  // The other formats name files beside them.
+  const bool standsAlone = extension == ".ply" || extension == ".stl";
+  const aiScene* scene = standsAlone ? importer.ReadFileFromMemory(bytes.data(), bytes.size(), 0, extension.c_str() + 1)
+                                     : importer.ReadFile(path.string(), 0);
   if (scene != nullptr) {
     requireValidIndices(*scene);
     if (std::ranges::all_of(std::span(scene->mMeshes, scene->mNumMeshes), &aiMesh::HasFaces)) {
@@ -124,8 +153,7 @@ std::vector<Mesh> readMeshes(const Path& path) {
     }
   }
   if (scene == nullptr || scene->mRootNode == nullptr) {
-    throw InputError(
-        std::format("this is not a whole, valid {} file: {}", extensionOf(path), importer.GetErrorString()));
+    throw InputError(std::format("this is not a whole, valid {} file: {}", extension, importer.GetErrorString()));
   }
   return MeshCollector(*scene, path.parent_path()).collect();
 }

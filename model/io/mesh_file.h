@@ -12,9 +12,4 @@ bool isMeshExtension(std::string_view extension);
 /// alone. Throws InputError.
 std::vector<Mesh> readMeshes(const Path& path);
 
-/// For geometry whose file gives it no colour.
-inline Color defaultColor() {
-  return {0.7F, 0.7F, 0.7F};
-}
-
 }  // namespace fourtran

@@ -1,5 +1,6 @@
 #include "model/io/scene_file.h"
 
+#include "model/io/colors.h"
 #include "model/io/geometry_file.h"
 #include "model/io/json_fields.h"
 #include "model/scene/workspace.h"
@@ -53,7 +54,8 @@ SceneObject parseObject(const Json& json, const Path& folder) {
   SceneObject object;
   if (json.contains("shape")) {
     requireOnlyKeys(json, {"name", "shape", "color", "pose"});
-    const BuiltInShape shape{textField(json, "shape"), vectorField(json, "color").cast<float>()};
+    const BuiltInShape shape{textField(json, "shape"),
+                             json.contains("color") ? Color(vectorField(json, "color").cast<float>()) : defaultColor()};
     if (shape.color.minCoeff() < 0 || shape.color.maxCoeff() > 1)
       throw InputError("\"color\" must be 3 numbers from 0 to 1");
     object = {.name = shape.name, .source = shape, .geometry = makeShape(shape)};

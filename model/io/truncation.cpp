@@ -111,27 +111,20 @@ void requireWholePly(std::string_view bytes) {
 }
 
 void requireWholeStl(std::string_view bytes) {
-  constexpr std::size_t kHeader = 84;
-  constexpr std::size_t kFacet = 50;
-  // A binary file may start with "solid" too, but only a text one has no zero byte.
-  if (bytes.find('\0') == std::string_view::npos) {
-    if (bytes.find("solid") == std::string_view::npos) throw InputError("this is not an STL file");
-    if (bytes.find("endsolid") == std::string_view::npos)
-      throw InputError("the file is truncated: it has no \"endsolid\"");
-    return;
+  if (const auto size = binaryStlSize(bytes)) {
+    if (bytes.size() >= *size) return;
+    throw InputError(std::format("the file is truncated, or is no STL: its header calls for {} bytes, and it has {}",
+                                 *size, bytes.size()));
   }
-  std::uint32_t facets = 0;
-  if (bytes.size() >= kHeader) bytes.copy(reinterpret_cast<char*>(&facets), sizeof facets, kHeader - sizeof facets);
-  if (bytes.size() < kHeader + kFacet * facets) {
-    throw InputError(std::format("the file is truncated, or is no STL: it declares {} triangles, and has room for {}",
-                                 facets, (std::max(bytes.size(), kHeader) - kHeader) / kFacet));
-  }
+  if (bytes.find("solid") == std::string_view::npos) throw InputError("this is not an STL file");
+  if (bytes.find("endsolid") == std::string_view::npos)
+    throw InputError("the file is truncated: it has no \"endsolid\"");
 }
 
 /// An OBJ declares no size, so only a cut before the faces or within a line shows.
 void requireWholeObj(std::string_view bytes) {
   if (bytes.find("\nf ") == std::string_view::npos && bytes.find("\nf\t") == std::string_view::npos) {
-    throw InputError("the file is truncated, or is no OBJ mesh: it has no faces");
+    throw InputError("it has no faces, so it is truncated or is no OBJ mesh; a cloud should be saved as .ply or .npz");
   }
   const std::string_view lastLine = bytes.substr(bytes.rfind('\n') + 1);
   const bool isData = lastLine.starts_with("f") || lastLine.starts_with("v ");
@@ -141,6 +134,24 @@ void requireWholeObj(std::string_view bytes) {
 }
 
 }  // namespace
+
+std::optional<std::uint64_t> binaryStlSize(std::string_view bytes) {
+  constexpr std::uint64_t kHeader = 84;
+  constexpr std::uint64_t kFacet = 50;
+  // A binary file may start with "solid" too, but only a text one has no zero byte.
+  if (bytes.find('\0') == std::string_view::npos) return {};
+  std::uint32_t facets = 0;
+  if (bytes.size() >= kHeader) bytes.copy(reinterpret_cast<char*>(&facets), sizeof facets, kHeader - sizeof facets);
+  return kHeader + kFacet * facets;
+}
+
+void requireWholeImage(std::string_view bytes) {
+  const bool cutPng = bytes.starts_with("\x89PNG") && bytes.rfind("IEND") == std::string_view::npos;
+  // The last scan must have an end marker after it.
+  const bool cutJpeg =
+      bytes.starts_with("\xFF\xD8") && bytes.find("\xFF\xD9", bytes.rfind("\xFF\xDA")) == std::string_view::npos;
+  if (cutPng || cutJpeg) throw InputError("the image is truncated");
+}
 
 void requireWholeMesh(std::string_view extension, std::string_view bytes) {
   if (extension == ".ply") requireWholePly(bytes);

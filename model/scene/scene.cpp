@@ -42,8 +42,8 @@ Cloud seenWhole(const Scene& scene) {
 Observation observe(const Scene& scene) {
   if (scene.sensing == Sensing::Cameras) return {seenByCameras(scene), scene.lattice, scene.support};
   // Only a recorded cloud can hold points of the table. Otherwise the plane would just cut off the objects' undersides.
-  const auto isCloud = [](const SceneObject& object) { return object.geometry->triangleCount() == 0; };
-  return {seenWhole(scene), scene.lattice, std::ranges::any_of(scene.objects, isCloud) ? scene.support : std::nullopt};
+  return {seenWhole(scene), scene.lattice,
+          std::ranges::any_of(scene.objects, &SceneObject::isCloud) ? scene.support : std::nullopt};
 }
 
 }  // namespace fourtran

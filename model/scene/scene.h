@@ -29,6 +29,7 @@ struct SceneObject {
 
   /// The middle of its own bounding box, in the world. It turns about this point.
   Point centre() const { return pose * geometry->bounds().center(); }
+  bool isCloud() const { return geometry->triangleCount() == 0; }
   Eigen::AlignedBox3d worldBounds() const { return geometry->bounds().transformed(pose); }
 };
 

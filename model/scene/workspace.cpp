@@ -12,42 +12,68 @@ namespace {
 
 constexpr double kOnPlaneMetres = 0.004;
 
-std::vector<Point> pointsOn(const SupportPlane& plane, Points points) {
+std::vector<Point> pointsOn(const SupportPlane& plane, Points points, double band) {
   std::vector<Point> on;
   std::ranges::copy_if(points, std::back_inserter(on),
-                       [&](const Point& point) { return plane.absDistance(point) < kOnPlaneMetres; });
+                       [&](const Point& point) { return plane.absDistance(point) < band; });
   return on;
+}
+
+/// A plane through noisy points.
+struct Slab {
+  SupportPlane plane;
+  /// Nearly all of its points are this near the plane.
+  double halfThickness = kOnPlaneMetres;
+  /// The deviation of its points across its shorter side.
+  double breadth = 0;
+};
+
+/// Refits the plane to the points near it, and widens the band until it takes in their noise.
+Slab settle(const SupportPlane& guess, Points points) {
+  constexpr double kThickestMetres = 0.02;
+  Slab slab{guess};
+  for (int round = 0; round < 8; ++round) {
+    const std::vector<Point> on = pointsOn(slab.plane, points, slab.halfThickness);
+    const auto inliers = Eigen::Matrix3Xd::Map(on.front().data(), 3, countOf(on));
+    const Point mean = inliers.rowwise().mean();
+    const Eigen::Matrix3Xd centred = inliers.colwise() - mean;
+    const Eigen::SelfAdjointEigenSolver<Eigen::Matrix3d> spread(
+        Eigen::Matrix3d(centred * centred.transpose() / countOf(on)));
+    const Eigen::Array3d deviations = spread.eigenvalues().array().max(0).sqrt();
+    slab = {SupportPlane(spread.eigenvectors().col(0), mean),
+            std::clamp(3.5 * deviations[0], kOnPlaneMetres, kThickestMetres), deviations[1]};
+  }
+  return slab;
 }
 
 /// A table is a plane that holds a fifth of the points, is wider than an object, and has nearly all the rest on one
 /// side.
 std::optional<SupportPlane> findTable(Points points, Random& random) {
-  std::vector<Point> best;
+  SupportPlane best(Point::UnitZ(), 0);
+  std::size_t most = 0;
   for (int trial = 0; trial < 400; ++trial) {
     std::array<Point, 3> corners;
     for (Point& corner : corners) corner = points[random.below(countOf(points))];
     const Point normal = (corners[1] - corners[0]).cross(corners[2] - corners[0]);
     if (normal.norm() < 1e-4) continue;
-    std::vector<Point> on = pointsOn(SupportPlane(normal.normalized(), corners[0]), points);
-    if (on.size() > best.size()) best = std::move(on);
+    const SupportPlane candidate(normal.normalized(), corners[0]);
+    if (const std::size_t count = pointsOn(candidate, points, kOnPlaneMetres).size(); count > most) {
+      best = candidate;
+      most = count;
+    }
   }
-  if (5 * best.size() < points.size()) return {};
-  const auto inliers = Eigen::Matrix3Xd::Map(best.front().data(), 3, countOf(best));
-  const Point mean = inliers.rowwise().mean();
-  const Eigen::Matrix3Xd centred = inliers.colwise() - mean;
-  const Eigen::SelfAdjointEigenSolver<Eigen::Matrix3d> spread(
-      Eigen::Matrix3d(centred * centred.transpose() / countOf(best)));
-  if (std::sqrt(spread.eigenvalues()[1]) < 0.06) return {};
-
-  const SupportPlane plane(spread.eigenvectors().col(0), mean);
+  if (5 * most < points.size()) return {};
+  const Slab slab = settle(best, points);
   const auto countBeyond = [&](double side) {
     return std::ranges::count_if(
-        points, [&](const Point& point) { return side * plane.signedDistance(point) > 3 * kOnPlaneMetres; });
+        points, [&](const Point& point) { return side * slab.plane.signedDistance(point) > 2 * slab.halfThickness; });
   };
   const auto above = countBeyond(1);
   const auto below = countBeyond(-1);
-  if (2 * std::min(above, below) > std::max(above, below)) return {};
-  return above >= below ? plane : SupportPlane(-plane.normal(), mean);
+  if (slab.breadth < 0.06 || 2 * std::min(above, below) > std::max(above, below)) return {};
+  // A noisy table is raised until all of it counts as support.
+  const Point up = above >= below ? Point(slab.plane.normal()) : Point(-slab.plane.normal());
+  return SupportPlane(up, slab.plane.projection(Point::Zero()) + (slab.halfThickness - kOnPlaneMetres) * up);
 }
 
 }  // namespace
@@ -108,6 +134,18 @@ Pose freePlaceFor(const Geometry& geometry, const Scene& scene) {
   Point foot(best.x(), best.y(), workspace.min().z());
   if (scene.support) foot = scene.support->projection(foot);
   return poseOf(foot - Point(own.center().x(), own.center().y(), own.min().z()));
+}
+
+std::string strayObjectNote(const Scene& scene) {
+  for (const SceneObject& object : scene.objects) {
+    const bool outside = !scene.lattice.bounds().contains(object.centre());
+    const bool sunk = scene.support && !object.isCloud() && scene.support->signedDistance(object.centre()) < 0;
+    if (outside || sunk) {
+      return std::format("“{}” is {}, so the policy may see little or none of it.", object.name,
+                         outside ? "outside the workspace" : "under the table");
+    }
+  }
+  return {};
 }
 
 }  // namespace fourtran

@@ -20,4 +20,7 @@ Workspace fitWorkspace(Points points);
 /// workspace.
 Pose freePlaceFor(const Geometry& geometry, const Scene& scene);
 
+/// A sentence about the first object whose centre is outside the workspace or under the table; empty if there is none.
+std::string strayObjectNote(const Scene& scene);
+
 }  // namespace fourtran

@@ -168,6 +168,13 @@ class WindowTest : public QObject {
     shortcut("Ctrl+Shift+1");
     const Json copied{{"pose", parseJson(QApplication::clipboard()->text().toStdString())}};
     VERIFY_POSE_NEAR(poseField(copied, "pose"), drawnPick(), 0.01, 0.01);
+
+    // The keyboard is the window's again, and Undo is the scene's even from inside a box.
+    shortcut("2");
+    QVERIFY(picture().phase == Phase::Place);
+    yaw->setFocus();
+    shortcut("Ctrl+Z");
+    QVERIFY(!window().isWindowModified());
   }
 
   void clickInFreeSpaceShowsThatVoxel() {

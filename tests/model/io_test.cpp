@@ -57,16 +57,34 @@ class IoTest : public QObject {
 
  private Q_SLOTS:
   void cloudIsTheSameHoweverItWasSaved() {
-    const std::string windows = QString::fromStdString(textPly()).replace("\n", "\r\n").toStdString();
+    const auto edited = [](const char* from, const char* to) {
+      return QString::fromStdString(textPly()).replace(from, to).toStdString();
+    };
     for (const Path& path :
          {testData("cloud_plain.npz"), testData("cloud_bytes.npz"), testData("cloud_fortran_big_endian.npz"),
-          written("text.ply", textPly()), written("WINDOWS.PLY", windows), written("binary.ply", binaryPly())}) {
+          written("text.ply", textPly()), written("WINDOWS.PLY", "\xEF\xBB\xBF" + edited("\n", "\r\n")),
+          written("floats.ply", edited("uchar", "float")), written("diffuse.ply", edited("uchar ", "uchar diffuse_")),
+          written("binary.ply", binaryPly())}) {
       const Cloud cloud = readGeometry({path})->surface();
       QCOMPARE(cloud.size(), 3);
       for (int index = 0; index < 3; ++index) {
         QCOMPARE_LT(largestGap(cloud.points[index], threePoints().points[index]), 1e-7);
         QCOMPARE_LT(largestGap(cloud.colors[index], threePoints().colors[index]), 1e-6);
       }
+    }
+  }
+
+  void stlIsTheSameHoweverItWasSaved() {
+    const QString lower =
+        "solid a\nfacet normal 0 0 1\nouter loop\nvertex 0 0 0\nvertex 1e-1 0 0\nvertex 0 0.2 "
+        "0\nendloop\nendfacet\nendsolid a\n";
+    const std::array<float, 12> facet{0, 0, 1, 0, 0, 0, 0.1F, 0, 0, 0, 0.2F, 0};
+    const std::string binary = "solid" + std::string(75, ' ') + std::string("\1\0\0\0", 4) +
+                               std::string(reinterpret_cast<const char*>(facet.data()), sizeof facet) + "  ";
+    for (const std::string& bytes : {lower.toStdString(), lower.toUpper().toStdString(), binary, binary + "\r\n"}) {
+      const auto geometry = readGeometry({written("triangle.stl", bytes)});
+      QCOMPARE(geometry->triangleCount(), 1);
+      QCOMPARE_LT(largestGap(geometry->bounds().sizes(), Point(0.1, 0.2, 0)), 1e-7);
     }
   }
 
@@ -144,6 +162,8 @@ class IoTest : public QObject {
     VERIFY_CONTAINS(geometryRefusal(written("large.stl", "version https://git-lfs.github.com/spec/v1\n")), "Git LFS");
     written("tile.mtl", readFile(testData("tile.mtl")));
     VERIFY_CONTAINS(geometryRefusal(written("tile.obj", readFile(testData("tile.obj")))), "quadrants.png");
+    written("quadrants.png", picture.substr(0, picture.size() - 20));
+    VERIFY_CONTAINS(geometryRefusal(scratch_ / "tile.obj"), "image is truncated");
     VERIFY_CONTAINS(refusalOf([&] { parseCheckpoint(picture); }), "not a checkpoint");
     VERIFY_CONTAINS(refusalOf([] { parseCheckpoint(std::string("\2\0\0\0\0\0\0\0{}", 10)); }),
                     "not a FourTran checkpoint");

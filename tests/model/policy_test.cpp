@@ -93,7 +93,7 @@ class PolicyTest : public QObject {
     scene.objects.resize(1);
     QVERIFY(!decide(*policy, observe(scene)).place);
     VERIFY_CONTAINS(refusalOf([&] { decide(*policy, observe({})); }), "nothing to pick");
-    std::stop_source stop;
+    const std::stop_source stop;
     stop.request_stop();
     QVERIFY_THROWS_EXCEPTION(Cancelled, decide(*policy, observe(scene), stop.get_token()));
   }

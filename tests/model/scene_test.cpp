@@ -58,6 +58,8 @@ class SceneTest : public QObject {
     const Observation seen = observe(cubeScene(Sensing::Whole));
     QCOMPARE_LE(std::abs(seen.cloud().size() - 15000), 1);
     QCOMPARE_LT(std::abs(pointsOnUnderside(seen) - 1600), 40);
+    // Nothing cuts off an underside that rests on the table.
+    QVERIFY(!seen.support());
   }
 
   void voxelsKeepCentroidsAndLeaveOutTheTable() {
@@ -92,6 +94,30 @@ class SceneTest : public QObject {
     QCOMPARE(connectedPiece(row, {0.2, 0, 0}, 1.5, 10), (std::vector{0, 1, 2}));
     QCOMPARE(connectedPiece(row, {0.2, 0, 0}, 1.5, 1.2), (std::vector{0, 1}));
     QCOMPARE(connectedPiece(row, {9, 0, 0}, 1.5, 10), (std::vector{3, 4}));
+  }
+
+  void noisyTableIsLevelAndAllOfItIsSupport() {
+    Random random(14);
+    Cloud cloud = observe(cubeScene(Sensing::Whole)).cloud();
+    const int onCube = cloud.size();
+    for (int point = 0; point < 60'000; ++point)
+      cloud.add({random.uniform(-0.3, 0.3), random.uniform(-0.3, 0.3), random.normal(0.005)}, Color::Ones());
+    const Workspace workspace = fitWorkspace(cloud.points);
+    QCOMPARE_GT(workspace.support->normal().z(), std::cos(radians(0.2)));
+    const Observation observation(cloud, workspace.lattice, workspace.support);
+    const auto kept =
+        std::ranges::count_if(cloud.points, [&](const Point& point) { return !observation.isSupport(point); });
+    QCOMPARE_GE(kept, onCube);
+    QCOMPARE_LT(kept, onCube + 60);
+  }
+
+  void objectsThatThePolicyCannotSeeAreNamed() {
+    Scene scene = episodeScene(taskNamed("place-cups"), 1);
+    QCOMPARE(strayObjectNote(scene), "");
+    scene.objects[1].pose.translation().x() = 0.6;
+    VERIFY_CONTAINS(QString::fromStdString(strayObjectNote(scene)), "“Mug tree” is outside");
+    scene.objects[0].pose.translation().z() = -0.05;
+    VERIFY_CONTAINS(QString::fromStdString(strayObjectNote(scene)), "“Teal mug” is under");
   }
 
   void tableIsFoundInACloudThatHasOne() {

@@ -73,8 +73,8 @@ class SymmetryTest : public QObject {
   }
 
   static std::pair<const Task&, std::shared_ptr<const Policy>> fetchPolicy() {
-    QFETCH(QString, task);
-    QFETCH(bool, trained);
+    QFETCH(const QString, task);
+    QFETCH(const bool, trained);
     return {taskNamed(task.toStdString()),
             trained ? loadPolicy(task.toStdString()).policy : makeFourierTransporter(untrainedCheckpoint({}, 1))};
   }

@@ -80,7 +80,7 @@ double relativeGap(const Actual& actual, const Expected& expected) {
 
 #define VERIFY_CONTAINS(message, part)                               \
   do {                                                               \
-    const QString wholeMessage = (message);                          \
+    const QString& wholeMessage = (message);                         \
     QVERIFY2(wholeMessage.contains(part), qPrintable(wholeMessage)); \
   } while (false)
 
