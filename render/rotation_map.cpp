@@ -119,7 +119,7 @@ void paintKey(QPainter& painter, const QRectF& area, const Theme& theme, const R
 }  // namespace
 
 RotationMap RotationMap::of(const Picture& picture, const Choice& choice, bool soften) {
-  constexpr double kFewestDots = 50;
+  constexpr double kFewestDots = 80;
   const ActionField& field = *choice.field;
   const Lattice lattice = field.lattice(Level::Fine);
   const Cell voxel = picture.voxelOf(choice);

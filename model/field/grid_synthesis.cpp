@@ -52,6 +52,7 @@ class Batch {
       for (; entry < tables_.frequencyEnds[frequency]; ++entry) {
         sums.add(shares + 2 * entry, &coefficients_[entry * kSize], &coefficients_[entry * kSize]);
       }
+      HWY_UNROLL(4)
       for (int part = 0; part < Width; ++part) {
         hn::Store(sums.even[part], kTag, &amplitudes_[2 * frequency * kSize + part * kLanes]);
         hn::Store(sums.odd[part], kTag, &amplitudes_[(2 * frequency + 1) * kSize + part * kLanes]);
@@ -65,6 +66,7 @@ class Batch {
       for (std::ptrdiff_t wave = 0; wave <= 2L * tables_.degree; wave += 2) {
         sums.add(waves + wave, &amplitudes_[wave * kSize], &amplitudes_[(wave + 1) * kSize]);
       }
+      HWY_UNROLL(4)
       for (int part = 0; part < Width; ++part) {
         hn::Store(sums.even[part] + sums.odd[part], kTag, &values_[twist * kSize + part * kLanes]);
         hn::Store(sums.even[part] - sums.odd[part], kTag, &values_[opposite * kSize + part * kLanes]);
@@ -79,10 +81,12 @@ class Batch {
     Vector odd[Width];
 
     HWY_INLINE Sums() {
+      HWY_UNROLL(4)
       for (int part = 0; part < Width; ++part) even[part] = odd[part] = hn::Zero(kTag);
     }
 
     HWY_INLINE void add(const float* weights, const float* forEven, const float* forOdd) {
+      HWY_UNROLL(4)
       for (int part = 0; part < Width; ++part) {
         even[part] = hn::MulAdd(hn::Set(kTag, weights[0]), hn::Load(kTag, forEven + part * kLanes), even[part]);
         odd[part] = hn::MulAdd(hn::Set(kTag, weights[1]), hn::Load(kTag, forOdd + part * kLanes), odd[part]);
