@@ -1,7 +1,6 @@
 name: fourtran
 channels:
   - conda-forge
-  - nodefaults
 dependencies:
   - vtk 9.7.*
   - qt6-main 6.12.*

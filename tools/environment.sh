@@ -28,7 +28,9 @@ create_environment() {
   fi
   echo "Making the environment in $prefix (about 5 GB, once)" >&2
   rm -rf "$prefix"
-  CONDA_ALWAYS_YES=true MAMBA_ALWAYS_YES=true \
+  # Conda adds its "defaults" to the file's channels. Some versions take "nodefaults" for a channel's name, so
+  # "defaults" is pointed at conda-forge instead.
+  CONDA_DEFAULT_CHANNELS=conda-forge CONDA_CHANNEL_PRIORITY=strict CONDA_ALWAYS_YES=true MAMBA_ALWAYS_YES=true \
     "$tool" env create --quiet --prefix "$prefix" --file "$root/environment.yml" >&2
   # Written last, so that an interrupted install is made again.
   touch "$prefix/.complete"
