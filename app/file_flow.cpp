@@ -84,8 +84,9 @@ void FileFlow::apply(Loaded loaded, bool adding) {
   if (loaded.scene && (loaded.isWholeScene || !adding)) {
     if (!mayReplace()) return;
     session_.replace(std::move(*loaded.scene), loaded.policy.value_or(session_.policy()));
-    if (!loaded.failure.isEmpty())
+    if (!loaded.failure.isEmpty()) {
       showFailure(&window_, "The scene is open, but not with the checkpoint that it names.", loaded.failure);
+    }
     return;
   }
   if (loaded.policy) session_.setPolicy(*loaded.policy);

@@ -74,8 +74,9 @@ OpenedScene openScene(const std::vector<std::string>& names, OpenedScene base, c
   if (const auto whole = std::ranges::find_if(names, namesScene); whole != names.end()) base = openWholeScene(*whole);
   for (const std::string& name : names) {
     if (namesScene(name)) continue;
-    if (kindOf(name) == FileKind::Checkpoint)
+    if (kindOf(name) == FileKind::Checkpoint) {
       throw FileError(name, "this is a checkpoint, not a scene; give it with -c");
+    }
     addGeometryFile(base.scene, {name, inMillimetres.contains(name) ? 0.001 : 1});
     if (base.name.empty()) base.name = base.scene.objects.back().name;
   }

@@ -41,8 +41,9 @@ const SceneObject* pickedMesh(const Answer& answer) {
   const auto distanceTo = [&](const SceneObject& object) {
     const Point local = object.pose.inverse() * grasp;
     double nearest = std::numeric_limits<double>::infinity();
-    for (const Point& point : object.geometry->surface().points)
+    for (const Point& point : object.geometry->surface().points) {
       nearest = std::min(nearest, (point - local).squaredNorm());
+    }
     return nearest;
   };
   const auto nearest = std::ranges::min_element(answer.scene.objects, {}, distanceTo);

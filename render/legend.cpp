@@ -53,8 +53,9 @@ QString probabilityText(double probability) {
   if (probability >= 1e-3 || probability <= 0) return QString::number(probability, 'g', 2);
   const QStringList parts = QString::number(probability, 'e', 1).split("e-");
   QString exponent;
-  for (const QChar digit : QString::number(parts.back().toInt()))
+  for (const QChar digit : QString::number(parts.back().toInt())) {
     exponent += QStringView(u"⁰¹²³⁴⁵⁶⁷⁸⁹")[digit.digitValue()];
+  }
   return parts.front() + "×10⁻" + exponent;
 }
 
@@ -70,8 +71,9 @@ void paintText(QPainter& painter, const QRectF& box, Qt::Alignment alignment, co
 void paintLegend(QPainter& painter, const QRectF& area, const Picture& picture) {
   if (!picture.answer) return;
   painter.setRenderHint(QPainter::Antialiasing);
-  if (picture.choice() != nullptr && picture.layers.heat)
+  if (picture.choice() != nullptr && picture.layers.heat) {
     paintHeatBar(painter, area.topLeft() + QPointF(16, 0), picture, picture.choice()->heat);
+  }
   paintActionKey(painter, area.topLeft() + QPointF(std::max(kBarWidth + 90, area.width() - 190), 0), picture);
 }
 

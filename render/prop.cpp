@@ -155,8 +155,9 @@ void addCubeFace(Mesh& mesh, const Point& centre, double side, int face, const C
   const Point u = half * Point::Unit((face + 1) % 3);
   const Point v = side / 2 * Point::Unit((face + 2) % 3);
   const int first = mesh.vertices.size();
-  for (const Point& corner : {Point(-u - v), Point(u - v), Point(u + v), Point(v - u)})
+  for (const Point& corner : {Point(-u - v), Point(u - v), Point(u + v), Point(v - u)}) {
     mesh.vertices.add(middle + corner, color);
+  }
   mesh.triangles.insert(mesh.triangles.end(), {{first, first + 1, first + 2}, {first, first + 2, first + 3}});
 }
 

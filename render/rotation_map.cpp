@@ -44,8 +44,9 @@ void paintGraticule(QPainter& painter, const QRectF& area, const Theme& theme) {
     painter.drawEllipse(ellipse.adjusted(inset, 0, -inset, 0));
   }
   painter.drawLine(mollweide(0, -kPi / 2, ellipse), mollweide(0, kPi / 2, ellipse));
-  for (const double latitude : {-kPi / 4, 0.0, kPi / 4})
+  for (const double latitude : {-kPi / 4, 0.0, kPi / 4}) {
     painter.drawLine(mollweide(-kPi, latitude, ellipse), mollweide(kPi, latitude, ellipse));
+  }
 }
 
 void paintDirections(QPainter& painter, const QRectF& area, const Theme& theme) {
@@ -82,8 +83,9 @@ void paintDot(QPainter& painter, const QRectF& disc, const RotationDistribution&
   // The first slice is centred on the likeliest twist, and is what the others leave of the disc.
   std::array<double, kSlices> shares{};
   const double total = masses.sum();
-  for (int step = 0; step < twists; ++step)
+  for (int step = 0; step < twists; ++step) {
     shares[(step * kSlices + twists / 2) / twists % kSlices] += masses[(likeliest + step) % twists] / total;
+  }
   constexpr int kQtFullTurn = 360 * 16;
   double start = shares[0] / 2;
   for (int slice = 1; slice < kSlices; start += shares[slice++]) {

@@ -42,8 +42,9 @@ vtkRenderer& SceneView::renderer() const {
 void SceneView::show(const Picture& picture) {
   const Color backdrop = toColor(picture.theme.backdrop);
   renderer_->SetBackground(backdrop.x(), backdrop.y(), backdrop.z());
-  for (Layer* layer : std::initializer_list<Layer*>{&floor_, &objects_, &voxels_, &heat_, &action_, &gizmo_})
+  for (Layer* layer : std::initializer_list<Layer*>{&floor_, &objects_, &voxels_, &heat_, &action_, &gizmo_}) {
     layer->show(picture);
+  }
 }
 
 }  // namespace fourtran

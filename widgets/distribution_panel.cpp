@@ -61,8 +61,9 @@ DistributionPanel::DistributionPanel(Intents& intents)
   const std::array names{"x (mm)", "y (mm)", "z (mm)", "roll (°)", "pitch (°)", "yaw (°)"};
   for (int line = 0; line < countOf(names); ++line) {
     table->addWidget(faintLabel(names[line]), line + 1, 0);
-    for (int phase = 0; phase < 2; ++phase)
+    for (int phase = 0; phase < 2; ++phase) {
       table->addWidget(poses_[line][phase] = plainLabel(), line + 1, phase + 1, Qt::AlignRight);
+    }
   }
   for (int index = 0; index < 3; ++index) table->setColumnStretch(index, 1);
   column->addStretch();

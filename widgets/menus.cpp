@@ -183,8 +183,9 @@ void Menus::copyPose(Phase phase) const {
   if (choice == nullptr) return;
   const Pose pose = choice->gripper();
   QStringList rows;
-  for (const auto& row : pose.matrix().rowwise())
+  for (const auto& row : pose.matrix().rowwise()) {
     rows << QString::asprintf("[%.6f, %.6f, %.6f, %.6f]", row[0], row[1], row[2], row[3]);
+  }
   QApplication::clipboard()->setText('[' + rows.join(",\n ") + ']');
 }
 
@@ -194,8 +195,9 @@ void Menus::setRecentFiles(const QStringList& paths) {
     recent_->removeAction(action);
     action->deleteLater();
   }
-  for (const QString& path : paths)
+  for (const QString& path : paths) {
     recent_->addAction(menuText(path), this, [this, path] { Q_EMIT intents_.open({path}); });
+  }
   recent_->setEnabled(!paths.isEmpty());
 }
 
@@ -215,8 +217,9 @@ void Menus::display(const Picture& picture, const DocumentState& document) {
     copies_[static_cast<int>(phase)]->setEnabled(picture.answer && !picture.stale &&
                                                  picture.answer->decision.choice(phase));
   }
-  for (int index = 0; index < countOf(kLayerToggles); ++index)
+  for (int index = 0; index < countOf(kLayerToggles); ++index) {
     layerToggles_[index]->setChecked(picture.layers.*kLayerToggles[index].flag);
+  }
 }
 
 }  // namespace fourtran

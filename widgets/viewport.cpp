@@ -109,9 +109,10 @@ void Viewport::press(const QMouseEvent& event) {
     grip = {Handle{}, ray.pointAt(hit->range)};
     gesture.object = hit->object;
   }
-  if (grip)
+  if (grip) {
     gesture.drag.emplace(*grip, ray, picture_.scene.objects[gesture.object],
                          Point(floorFrame(picture_.scene).linear().col(2)));
+  }
 }
 
 void Viewport::moveTo(const QMouseEvent& event) {

@@ -21,8 +21,9 @@ void SceneArguments::declare(CLI::App& command) {
 std::pair<Scene, Decision> SceneArguments::infer() const {
   OpenedScene opened = openScene(names);
   if (!sensing.empty()) opened.scene.sensing = sensing == "whole" ? Sensing::Whole : Sensing::Cameras;
-  if (checkpoint.empty() && opened.checkpoint.empty())
+  if (checkpoint.empty() && opened.checkpoint.empty()) {
     throw InputError("this scene names no checkpoint; give one with -c");
+  }
   if (const std::string note = strayObjectNote(opened.scene); !note.empty()) std::cerr << "fourtran: " << note << '\n';
   Decision decision =
       decide(*loadPolicy(checkpoint.empty() ? opened.checkpoint : checkpoint).policy, observe(opened.scene));

@@ -19,8 +19,9 @@ Json runInfer(const InferOptions& options) {
   if (!options.fieldPath.empty()) {
     const Choice* choice = decision.choice(options.scene.chosenPhase());
     const auto* field = choice ? dynamic_cast<const FourierField*>(choice->field.get()) : nullptr;
-    if (field == nullptr)
+    if (field == nullptr) {
       throw InputError(std::format("the policy gave no {} coefficients for this scene", options.scene.phase));
+    }
     writeFieldFile(options.fieldPath, *field, options.level == "fine" ? Level::Fine : Level::Coarse);
   }
   return {{"pick", toJson(decision.pick.gripper())},

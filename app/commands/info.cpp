@@ -51,8 +51,9 @@ Json describeScene(const std::string& name) {
   const Scene scene = openScene({name}).scene;
   Json facts = describeObjects("scene", scene.objects);
   facts["objects"] = Json::array();
-  for (const SceneObject& object : scene.objects)
+  for (const SceneObject& object : scene.objects) {
     facts["objects"].push_back({{"name", object.name}, {"pose", toJson(object.pose)}});
+  }
   return facts;
 }
 

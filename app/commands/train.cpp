@@ -37,8 +37,9 @@ std::string commandFor(const TrainOptions& options) {
 
 Json runTrain(const TrainOptions& options) {
   constexpr int kStepsPerReport = 100;
-  if (extensionOf(options.output) != ".safetensors")
+  if (extensionOf(options.output) != ".safetensors") {
     throw FileError(options.output, "a checkpoint's name ends in .safetensors");
+  }
   requireWritable(options.output);
   const Stopwatch stopwatch;
   Trainer trainer(demonstrationsFor(options), options.steps, options.seed);

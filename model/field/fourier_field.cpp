@@ -36,8 +36,9 @@ StoredField::StoredField(const RotationGroup& group, Lattice lattice, Rows<float
       lattice_(std::move(lattice)),
       coefficients_(std::move(coefficients)),
       degree_(group.degreeOf(coefficients_.cols())) {
-  if (coefficients_.rows() != lattice_.cellCount())
+  if (coefficients_.rows() != lattice_.cellCount()) {
     throw InputError("the field does not have one entry for each voxel");
+  }
 }
 
 Rows<float> StoredField::coefficients(Level /*level*/, Points positions) const {

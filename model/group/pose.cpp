@@ -71,8 +71,9 @@ Pose poseFromMatrix(const Eigen::Matrix4d& matrix) {
     throw InputError("the pose's last row is not 0 0 0 1; it may be transposed");
   }
   const double distortion = (rotation.transpose() * rotation - Rotation::Identity()).cwiseAbs().maxCoeff();
-  if (distortion > kRounding)
+  if (distortion > kRounding) {
     throw InputError("the pose scales or shears; its upper left 3 x 3 must be a rotation, to three decimals");
+  }
   if (rotation.determinant() < 0) throw InputError("the pose mirrors; its upper left 3 x 3 must be a rotation");
   // An exact rotation is kept bit for bit, so that a saved scene reopens as it was.
   const Rotation exact = distortion < 1e-12 ? rotation : Eigen::Quaterniond(rotation).normalized().toRotationMatrix();

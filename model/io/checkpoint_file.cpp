@@ -27,8 +27,9 @@ WeightArray parseTensor(const std::string& name, const Json& entry, std::string_
   if (textField(entry, "dtype") != "F32") throw InputError(std::format("the tensor {} is not float32", name));
   WeightArray array{.shape = field(entry, "shape").get<std::vector<std::int64_t>>()};
   const auto [begin, end] = field(entry, "data_offsets").get<std::array<std::uint64_t, 2>>();
-  if (end > data.size())
+  if (end > data.size()) {
     throw InputError(std::format("the file is truncated: it ends before the tensor {} does", name));
+  }
   double bytes = sizeof(float);
   for (const std::int64_t side : array.shape) bytes *= static_cast<double>(side);
   if (begin > end || bytes != static_cast<double>(end - begin)) {

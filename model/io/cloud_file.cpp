@@ -30,8 +30,9 @@ std::optional<Pose> readPose(const NpzReader& archive, std::string_view name) {
   const auto array = archive.find({name});
   if (!array) return {};
   try {
-    if (array->values.size() != 16)
+    if (array->values.size() != 16) {
       throw InputError(std::format("it has shape {}, and must be 4 x 4", array->shapeText()));
+    }
     return poseFromMatrix(Rows<double>::Map(array->values.data(), 4, 4));
   } catch (const InputError& error) {
     throw InputError(std::format("\"{}\": {}", name, error.what()));
@@ -79,18 +80,21 @@ std::vector<Demonstration> readDataSet(const Path& folder) {
   std::vector<Path> paths;
   for (const auto& entry : std::filesystem::directory_iterator(folder, problem)) {
     // Hidden files are the twins that macOS leaves in copies.
-    if (extensionOf(entry.path()) == ".npz" && !entry.path().filename().string().starts_with('.'))
+    if (extensionOf(entry.path()) == ".npz" && !entry.path().filename().string().starts_with('.')) {
       paths.push_back(entry.path());
+    }
   }
   if (problem) throw FileError(folder, "cannot be read as a folder of demonstrations: " + problem.message());
-  if (paths.empty())
+  if (paths.empty()) {
     throw FileError(folder, "the folder holds no .npz demonstration, and no other form of data set can be read");
+  }
   std::ranges::sort(paths);
   std::vector<Demonstration> demonstrations;
   for (const Path& path : paths) {
     CloudFile contents = readCloudFile(path);
-    if (!contents.pick || !contents.place)
+    if (!contents.pick || !contents.place) {
       throw FileError(path, R"(a demonstration needs both "pick" and "place" poses)");
+    }
     const Workspace workspace = aboutFile(path, [&] { return fitWorkspace(contents.cloud.points); });
     const Observation view(std::move(contents.cloud), workspace.lattice, workspace.support);
     demonstrations.push_back({{{view}, *contents.pick, *contents.place}});

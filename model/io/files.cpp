@@ -41,10 +41,12 @@ void requireWritable(const Path& path) {
   // Renaming would replace a device or a pipe rather than write to it.
   if (std::filesystem::is_other(status)) throw FileError(path, "this is not a regular file");
   const Path folder = std::filesystem::absolute(path).parent_path();
-  if (!std::filesystem::is_directory(folder, ignored))
+  if (!std::filesystem::is_directory(folder, ignored)) {
     throw FileError(path, "cannot be written: there is no such folder");
-  if (access(folder.c_str(), W_OK) != 0)
+  }
+  if (access(folder.c_str(), W_OK) != 0) {
     throw FileError(path, "cannot be written: " + std::generic_category().message(errno));
+  }
 }
 
 void writeFile(const Path& path, std::string_view bytes) {

@@ -39,8 +39,9 @@ FileKind kindOf(const Path& path) {
 
 std::shared_ptr<const Geometry> readGeometry(const GeometryFile& source) {
   return aboutFile(source.path, [&] {
-    if (kindOf(source.path) != FileKind::Geometry)
+    if (kindOf(source.path) != FileKind::Geometry) {
       throw InputError("this is a scene or a checkpoint, not a mesh or a cloud");
+    }
     std::vector<Mesh> meshes;
     if (extensionOf(source.path) == ".npz") {
       meshes.emplace_back(readCloudFile(source.path).cloud);

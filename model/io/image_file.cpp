@@ -22,8 +22,9 @@ Image decodeImage(std::string_view bytes) {
   const std::ptrdiff_t channels = gdk_pixbuf_get_n_channels(decoded);
   for (std::ptrdiff_t row = 0; row < image.height; ++row) {
     const guint8* pixel = gdk_pixbuf_read_pixels(decoded) + row * gdk_pixbuf_get_rowstride(decoded);
-    for (int column = 0; column < image.width; ++column, pixel += channels)
+    for (int column = 0; column < image.width; ++column, pixel += channels) {
       image.rgb.insert(image.rgb.end(), pixel, pixel + 3);
+    }
   }
   return image;
 }

@@ -23,8 +23,9 @@ class MeshCollector {
     while (!waiting.empty()) {
       const auto [node, transform] = waiting.back();
       waiting.pop_back();
-      for (const unsigned mesh : std::span(node->mMeshes, node->mNumMeshes))
+      for (const unsigned mesh : std::span(node->mMeshes, node->mNumMeshes)) {
         meshes.push_back(convert(*scene_.mMeshes[mesh], transform));
+      }
       for (const aiNode* child : std::span(node->mChildren, node->mNumChildren)) {
         waiting.emplace_back(child, transform * child->mTransformation);
       }

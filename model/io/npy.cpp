@@ -84,8 +84,9 @@ NumericArray parseNpy(std::string_view bytes) {
 
   const std::string_view type = valueOf(header, "descr", '\'', '\'');
   const auto decoder = type.empty() ? decoders.end() : decoders.find(type.substr(1));
-  if (decoder == decoders.end())
+  if (decoder == decoders.end()) {
     throw InputError(std::format("the array's type is '{}', not plain floats or integers", type));
+  }
   NumericArray array{.shape = parseShape(valueOf(header, "shape", '(', ')')), .storedAsIntegers = type[1] != 'f'};
   // In floating point, so that an absurd shape cannot overflow.
   double needed = type[2] - '0';
@@ -95,8 +96,9 @@ NumericArray parseNpy(std::string_view bytes) {
                                  bytes.size()));
   }
   array.values = decoder->second(bytes.substr(0, static_cast<std::size_t>(needed)), type[0] == '>');
-  if (valueOf(header, "fortran_order", ':', ',').ends_with("True"))
+  if (valueOf(header, "fortran_order", ':', ',').ends_with("True")) {
     array.values = fromFortranOrder(array.values, array.shape);
+  }
   return array;
 }
 

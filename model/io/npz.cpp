@@ -70,8 +70,9 @@ NpzReader::NpzReader(const Path& path) : bytes_(readFile(path)) {
 std::vector<std::string> NpzReader::keys() const {
   std::vector<std::string> keys;
   for (zip_int64_t index = 0; index < zip_get_num_entries(archive_.get(), 0); ++index) {
-    if (const char* name = zip_get_name(archive_.get(), index, 0))
+    if (const char* name = zip_get_name(archive_.get(), index, 0)) {
       keys.push_back(Path(name).replace_extension().string());
+    }
   }
   return keys;
 }

@@ -23,8 +23,9 @@ Path folderOf(const Path& path) {
 void requireOnlyKeys(const Json& object, std::initializer_list<std::string_view> known) {
   if (!object.is_object()) throw InputError("an object in braces is expected");
   for (const auto& item : object.items()) {
-    if (std::ranges::find(known, item.key()) == known.end())
+    if (std::ranges::find(known, item.key()) == known.end()) {
       throw InputError(std::format("\"{}\" is not a known key", item.key()));
+    }
   }
 }
 
@@ -56,8 +57,9 @@ SceneObject parseObject(const Json& json, const Path& folder) {
     requireOnlyKeys(json, {"name", "shape", "color", "pose"});
     const BuiltInShape shape{textField(json, "shape"),
                              json.contains("color") ? Color(vectorField(json, "color").cast<float>()) : defaultColor()};
-    if (shape.color.minCoeff() < 0 || shape.color.maxCoeff() > 1)
+    if (shape.color.minCoeff() < 0 || shape.color.maxCoeff() > 1) {
       throw InputError("\"color\" must be 3 numbers from 0 to 1");
+    }
     object = {.name = shape.name, .source = shape, .geometry = makeShape(shape)};
   } else {
     requireOnlyKeys(json, {"name", "file", "scale", "pose"});
@@ -88,8 +90,9 @@ SceneFile parseSceneFile(const Json& json, const Path& folder) {
   if (json.contains("lattice")) scene.lattice = parseLattice(json["lattice"]);
   if (json.contains("support")) scene.support = parseSupport(json["support"]);
   if (json.contains("sensing")) scene.sensing = parseSensing(textField(json, "sensing"));
-  if (json.contains("noise_seed"))
+  if (json.contains("noise_seed")) {
     scene.noiseSeed = static_cast<std::uint64_t>(numberField(json, "noise_seed", 0, 0x1p53));
+  }
   const Json& objects = field(json, "objects");
   if (!objects.is_array() || objects.size() > kMostObjects) {
     throw InputError(std::format("\"objects\" must be a list of at most {}", kMostObjects));

@@ -83,16 +83,18 @@ bool skipText(const PlyElement::Property& property, std::string_view& body) {
     const std::size_t start = body.find_first_not_of(kSpace);
     if (start == std::string_view::npos) return false;
     const std::size_t end = std::min(body.find_first_of(kSpace, start), body.size());
-    if (word == 0 && property.lengthBytes > 0)
+    if (word == 0 && property.lengthBytes > 0) {
       words += std::strtoul(std::string(body.substr(start, end - start)).c_str(), nullptr, 10);
+    }
     body.remove_prefix(end);
   }
   return true;
 }
 
 void requireWholePly(std::string_view bytes) {
-  if (bytes.find("ply") > 3 && bytes.find("PLY") > 3)
+  if (bytes.find("ply") > 3 && bytes.find("PLY") > 3) {
     throw InputError("this is not a PLY file: it does not start with \"ply\"");
+  }
   const std::size_t headerEnd = bytes.find('\n', bytes.find("end_header"));
   if (headerEnd == std::string_view::npos) throw InputError("the file is truncated: it ends inside its header");
   const std::string_view header = bytes.substr(0, headerEnd);
@@ -117,8 +119,9 @@ void requireWholeStl(std::string_view bytes) {
                                  *size, bytes.size()));
   }
   if (bytes.find("solid") == std::string_view::npos) throw InputError("this is not an STL file");
-  if (bytes.find("endsolid") == std::string_view::npos)
+  if (bytes.find("endsolid") == std::string_view::npos) {
     throw InputError("the file is truncated: it has no \"endsolid\"");
+  }
 }
 
 /// An OBJ declares no size, so only a cut before the faces or within a line shows.

@@ -22,8 +22,9 @@ Decision decide(const Policy& policy, const Observation& observation, const std:
   const Stopwatch stopwatch;
   Decision decision{.percept = policy.perceive(observation, stop)};
   decision.pick = choose(decision.percept->pickField(), stop);
-  if (auto field = decision.percept->placeField(decision.pick.gripper()))
+  if (auto field = decision.percept->placeField(decision.pick.gripper())) {
     decision.place = choose(std::move(field), stop);
+  }
   decision.milliseconds = stopwatch.milliseconds();
   return decision;
 }

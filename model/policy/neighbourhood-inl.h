@@ -56,7 +56,7 @@ class Neighbourhood {
     for (int axis = 0; axis < 3; ++axis) query_[axis] = static_cast<float>(query[axis] - sites_.origin[axis]);
     const int count = sortByInterval(findSites(findBlocks()));
     int interval = 0;
-    for (int tile = 0; tile < count; tile += int{kTile}) {
+    for (int tile = 0; tile < count; tile += static_cast<int>(kTile)) {
       const int tileEnd = std::min<int>(count, tile + kTile);
       evaluateTile(tile, tileEnd);
       for (int start = tile; start < tileEnd;) {

@@ -165,8 +165,9 @@ Trainer::Losses Trainer::advance(int steps) {
   const int taken = std::min(steps, totalSteps_ - stepsTaken_);
   std::array<double, 2> losses{};
   parallelChunks(countOf(steppers_), 1, [&](int network, int) {
-    for (int step = 0; step < taken; ++step)
+    for (int step = 0; step < taken; ++step) {
       losses[network] += steppers_[network]->step(stepsTaken_ + step, totalSteps_) / taken;
+    }
   });
   stepsTaken_ += taken;
   return {losses[0], losses[1]};

@@ -110,8 +110,9 @@ class WindowTest : public QObject {
     const QImage map = window().findChild<QWidget*>("map")->grab().toImage();
     const QPointF peak = RotationMap::positionOf(drawnPick().linear().col(2), map.rect());
     int inked = 0;
-    for (int offset = -10; offset <= 10; ++offset)
+    for (int offset = -10; offset <= 10; ++offset) {
       inked += static_cast<int>(map.pixelColor(peak.toPoint() + QPoint(offset, offset / 2)).hsvSaturation() > 90);
+    }
     QCOMPARE_GT(inked, 5);
   }
 

@@ -170,8 +170,9 @@ class GroupTest : public QObject {
   void anglesSurviveARoundTrip() {
     for (const Rotation& rotation : hardRotations()) {
       QCOMPARE_LT(largestGap(rotationFromRollPitchYaw(rollPitchYaw(rotation)), rotation), kTolerance);
-      for (const double angle : {0.0, 1e-9, 1.0, kPi})
+      for (const double angle : {0.0, 1e-9, 1.0, kPi}) {
         QCOMPARE_LT(std::abs(radiansBetween(rotation, rotation * turnX(angle)) - angle), 1e-12);
+      }
     }
   }
 

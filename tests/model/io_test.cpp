@@ -30,8 +30,9 @@ class IoTest : public QObject {
     for (int index = 0; index < 3; ++index) {
       bytes.append(reinterpret_cast<const char*>(Eigen::Vector3f(threePoints().points[index].cast<float>()).data()),
                    12);
-      for (const float channel : threePoints().colors[index].eval())
+      for (const float channel : threePoints().colors[index].eval()) {
         bytes += static_cast<char>(std::lround(255 * channel));
+      }
     }
     return bytes;
   }

@@ -82,8 +82,9 @@ class SceneTest : public QObject {
       const Pose motion = poseOf({0.3, -0.2, 0.1}, rotation);
       const Observation moved = observation.moved(motion);
       std::set<int> expected;
-      for (const Point& centre : lattice.centresOf(reference.cells))
+      for (const Point& centre : lattice.centresOf(reference.cells)) {
         expected.insert(moved.lattice().indexOf(moved.lattice().nearestCell(motion * centre)));
+      }
       const std::vector<int> cells = voxelise(moved, moved.lattice()).cells;
       QVERIFY(std::set(cells.begin(), cells.end()) == expected);
     }
@@ -100,8 +101,9 @@ class SceneTest : public QObject {
     Random random(14);
     Cloud cloud = observe(cubeScene(Sensing::Whole)).cloud();
     const int onCube = cloud.size();
-    for (int point = 0; point < 60'000; ++point)
+    for (int point = 0; point < 60'000; ++point) {
       cloud.add({random.uniform(-0.3, 0.3), random.uniform(-0.3, 0.3), random.normal(0.005)}, Color::Ones());
+    }
     const Workspace workspace = fitWorkspace(cloud.points);
     QCOMPARE_GT(workspace.support->normal().z(), std::cos(radians(0.2)));
     const Observation observation(cloud, workspace.lattice, workspace.support);

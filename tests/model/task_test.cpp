@@ -78,8 +78,9 @@ class TaskTest : public QObject {
       };
       const auto sunkAt = [&](const Pose& goal, double lift) {
         int sunk = 0;
-        for (std::size_t index = 0; index < held.size(); index += 7)
+        for (std::size_t index = 0; index < held.size(); index += 7) {
           sunk += static_cast<int>(inside(goal * held[index] + Point(0, 0, lift)));
+        }
         return sunk;
       };
       QCOMPARE(sunkAt(task.goals.front(), 0.001), 0);
