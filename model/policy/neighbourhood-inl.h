@@ -56,8 +56,8 @@ class Neighbourhood {
     for (int axis = 0; axis < 3; ++axis) query_[axis] = static_cast<float>(query[axis] - sites_.origin[axis]);
     const int count = sortByInterval(findSites(findBlocks()));
     int interval = 0;
-    for (int tile = 0; tile < count; tile += static_cast<int>(kTile)) {
-      const int tileEnd = std::min<int>(count, tile + kTile);
+    for (int tile = 0; tile < count; tile += kTile) {
+      const int tileEnd = std::min(count, tile + int{kTile});
       evaluateTile(tile, tileEnd);
       for (int start = tile; start < tileEnd;) {
         while (ends_[interval] <= start) ++interval;
