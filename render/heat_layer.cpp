@@ -8,6 +8,10 @@
 namespace fourtran {
 namespace {
 
+double levelOf(float logProbability, float highest) {
+  return 1 + (logProbability - highest) / (kHeatDecades * std::numbers::ln10);
+}
+
 Mesh heatMesh(const Heat& heat, bool stale) {
   Mesh mesh;
   for (const HeatCube& cube : heatCubes(heat)) {
@@ -41,13 +45,18 @@ std::vector<HeatCube> heatCubes(const Heat& heat) {
   const std::vector<int> likeliest = largest(heat.logProbability, kMostCubes);
   std::vector<HeatCube> cubes;
   for (const int cell : likeliest) {
-    const double level =
-        1 + (heat.logProbability[cell] - heat.logProbability[likeliest.front()]) / (kHeatDecades * std::numbers::ln10);
+    const double level = levelOf(heat.logProbability[cell], heat.logProbability[likeliest.front()]);
     if (!(level > 0)) break;
     cubes.push_back({heat.lattice.centreOf(heat.lattice.cellOf(cell)),
                      heat.lattice.spacing * (0.16 + 0.42 * level * level), level});
   }
   return cubes;
+}
+
+bool reachesCubeLimit(const Heat& heat) {
+  const float highest = std::ranges::max(heat.logProbability);
+  return std::ranges::count_if(heat.logProbability, [&](float cell) { return levelOf(cell, highest) > 0; }) >=
+         kMostCubes;
 }
 
 void HeatLayer::show(const Picture& picture) {

@@ -20,6 +20,8 @@ constexpr int kMostCubes = 1500;
 
 /// Likeliest first.
 std::vector<HeatCube> heatCubes(const Heat& heat);
+/// Whether there would be kMostCubes of them. It does not sort, so the legend can ask at every repaint.
+bool reachesCubeLimit(const Heat& heat);
 
 /// The probability of each cell, and the outline of the voxel whose distribution is shown.
 class HeatLayer final : public Layer {

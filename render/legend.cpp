@@ -16,8 +16,7 @@ void paintHeatBar(QPainter& painter, const QPointF& corner, const Picture& pictu
       QString("%1 probability of a %2 mm cell, %3")
           .arg(picture.phase == Phase::Pick ? "Pick" : "Place")
           .arg(1000 * heat.lattice.spacing, 0, 'f', 0)
-          .arg(countOf(heatCubes(heat)) < kMostCubes ? "over all rotations"
-                                                     : QString("for the top %1 cells").arg(kMostCubes));
+          .arg(reachesCubeLimit(heat) ? QString("for the top %1 cells").arg(kMostCubes) : "over all rotations");
   paintText(painter, {corner + QPointF(0, 4), QSizeF(kBarWidth, 18)}, Qt::AlignLeft, title, theme.text, 12);
   QLinearGradient colors(bar.topLeft(), bar.topRight());
   for (int stop = 0; stop <= 16; ++stop) colors.setColorAt(stop / 16.0, toQColor(heatColor(stop / 16.0)));

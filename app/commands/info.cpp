@@ -28,11 +28,17 @@ Json describeStep(const Pose& pick, const Pose& place) {
   return {{"pick", toJson(pick)}, {"place", toJson(place)}};
 }
 
-Json describeGeometry(const Path& path) {
-  const std::array objects{SceneObject{.geometry = readGeometry({path})}};
-  Json facts = describeObjects(objects.front().isCloud() ? "cloud" : "mesh", objects);
-  if (extensionOf(path) != ".npz") return facts;
-  if (const CloudFile file = readCloudFile(path); file.pick && file.place) {
+Json describeGeometry(std::shared_ptr<const Geometry> geometry) {
+  const std::array objects{SceneObject{.geometry = std::move(geometry)}};
+  return describeObjects(objects.front().isCloud() ? "cloud" : "mesh", objects);
+}
+
+Json describeCloudFile(const Path& path) {
+  CloudFile file = readCloudFile(path);
+  std::vector<Mesh> meshes;
+  meshes.emplace_back(std::move(file.cloud));
+  Json facts = describeGeometry(std::make_shared<const Geometry>(std::move(meshes)));
+  if (file.pick && file.place) {
     facts["kind"] = "demonstration";
     facts["steps"] = Json::array({describeStep(*file.pick, *file.place)});
   }
@@ -85,7 +91,8 @@ Command addInfo(CLI::App& app) {
     if (std::filesystem::is_directory(*name, ignored)) return describeDataSet(*name);
     if (findTask(*name)) return describeCheckpoint(*name);
     if (namesScene(*name)) return describeScene(*name);
-    return kindOf(*name) == FileKind::Checkpoint ? describeCheckpoint(*name) : describeGeometry(*name);
+    if (kindOf(*name) == FileKind::Checkpoint) return describeCheckpoint(*name);
+    return extensionOf(*name) == ".npz" ? describeCloudFile(*name) : describeGeometry(readGeometry({*name}));
   };
 }
 
