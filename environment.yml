@@ -9,6 +9,8 @@ dependencies:
   - assimp 6.0.*
   - libhwy 1.*
   - libzip 1.*
+  - liblzf 3.*
+  - yaml-cpp 0.8.*
   - gdk-pixbuf 2.*
   - glib 2.*
   - nlohmann_json 3.*

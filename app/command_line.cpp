@@ -55,13 +55,18 @@ int runCommandLine(int argc, char** argv) {
   app.set_version_flag("--version", FOURTRAN_VERSION);
   std::vector<std::string> files;
   app.add_option("FILE", files,
-                 "With no subcommand, opens the window on these: a scene or TASK:SEED, a checkpoint, meshes, a cloud");
+                 "With no subcommand, opens the window on these: a scene or TASK:SEED, a checkpoint, meshes, a cloud, "
+                 "a saved field, a folder of steps");
+  PolicyArguments policy;
+  policy.declare(app);
+  OpenOptions reading;
+  declareReading(app, reading);
   app.require_subcommand(0, 1);
 
   // Read here, so that even a mistake in the other arguments is reported as JSON.
   const bool json = std::ranges::any_of(std::span(argv, argc), [](std::string_view word) { return word == "--json"; });
   std::map<const CLI::App*, Command> commands;
-  for (const auto add : {addInfo, addInfer, addTrain, addEval, addRender, addBench}) {
+  for (const auto add : {addInfo, addInfer, addSample, addTrain, addEval, addRender, addBench}) {
     Command command = add(app);
     CLI::App* added = app.get_subcommands({}).back();
     added->add_flag("--json", "Print one JSON object");
@@ -75,8 +80,14 @@ int runCommandLine(int argc, char** argv) {
 
   try {
     app.parse(argc, argv);
-    if (app.get_subcommands().empty()) return runStudio(files);
+    if (app.get_subcommands().empty()) {
+      return runStudio({.names = files, .options = reading, .checkpoint = policy.checkpoint}, policy.command,
+                       policy.options);
+    }
     if (!files.empty()) throw InputError(std::format("\"{}\" was not expected; see --help", files.front()));
+    for (const CLI::Option* option : app.get_options()) {
+      if (option->count() > 0) throw InputError(std::format("{} must come after the subcommand", option->get_name()));
+    }
     const Json result = commands.at(app.get_subcommands().front())();
     if (json) {
       std::cout << formatJson(result) << '\n';

@@ -1,16 +1,29 @@
 #include "app/file_flow.h"
 
+#include <QDir>
 #include <QFileInfo>
 #include <QtConcurrentRun>
 
+#include "model/io/file_kind.h"
 #include "model/io/geometry_file.h"
 #include "widgets/dialogs.h"
 #include "widgets/main_window.h"
+#include "widgets/reading_dialogs.h"
 
 namespace fourtran {
 namespace {
 
 constexpr const char* kRecentKey = "recentFiles";
+
+bool namesPolicy(const std::string& name) {
+  if (namesScene(name)) return false;
+  const FileKind kind = kindOf(enclosingData(name));
+  return kind == FileKind::Checkpoint || kind == FileKind::Export;
+}
+
+QString fileNameOf(const std::string& name) {
+  return QFileInfo(QDir::cleanPath(QString::fromStdString(name))).fileName();
+}
 
 }  // namespace
 
@@ -18,92 +31,170 @@ struct FileFlow::Loaded {
   std::optional<OpenedScene> scene;
   bool isWholeScene = false;
   std::optional<NamedPolicy> policy;
-  /// If there is a scene as well, only the checkpoint that it names could not be read.
+  /// Whether the user gave the policy, rather than the scene.
+  bool policyGiven = false;
+  /// An exported model that has not been run, since the user must be asked first.
+  std::string code;
+  /// If there is a scene as well, only the checkpoint could not be read.
   QString failure;
-  std::optional<Path> oversized;
+  std::optional<Ambiguity> ambiguity;
+  QString label;
 };
 
-FileFlow::FileFlow(Session& session, MainWindow& window, QSettings& settings)
-    : session_(session), window_(window), settings_(settings) {
+FileFlow::FileFlow(Session& session, MainWindow& window, QSettings& settings, RunOptions options)
+    : session_(session), window_(window), settings_(settings), options_(std::move(options)) {
   window_.menus().setRecentFiles(settings_.value(kRecentKey).toStringList());
 }
 
-FileFlow::Loaded FileFlow::read(const QStringList& names, OpenedScene base, const std::set<Path>& inMillimetres) {
+FileFlow::Loaded FileFlow::read(const Request& request, const OpenedScene& base, const RunOptions& options,
+                                bool keepPolicy, const std::stop_token& stop) {
   Loaded loaded;
+  std::vector<std::string> parts;
+  std::string policy = request.checkpoint;
+  for (const std::string& name : request.names) {
+    if (!namesPolicy(name)) {
+      parts.push_back(name);
+    } else if (!std::exchange(policy, name).empty()) {
+      throw InputError("only one checkpoint can be open at a time");
+    }
+  }
+  const auto loadUnlessCode = [&](const std::string& name) {
+    if (name != request.checkpoint && isCode(name)) {
+      loaded.code = name;
+    } else {
+      loaded.policy = loadPolicy(name, options);
+    }
+  };
+  loaded.policyGiven = !policy.empty();
+  if (loaded.policyGiven) loadUnlessCode(policy);
+  if (parts.empty()) return loaded;
+
+  const OpenedScene& scene = loaded.scene.emplace(openScene(parts, request.options, base, stop));
+  loaded.label = "add “" + fileNameOf(parts.back()) + "”";
+  // A step that brings its own observation does not join the open scene.
+  const bool isNewRecording = !scene.recording.steps.empty() && scene.recording.path != base.recording.path;
+  loaded.isWholeScene =
+      std::ranges::any_of(parts, namesScene) || (isNewRecording && withoutStep(scene).objects.empty());
   try {
-    std::vector<std::string> parts;
-    for (const QString& text : names) {
-      const std::string name = text.toStdString();
-      if (!namesScene(name) && kindOf(name) == FileKind::Checkpoint) {
-        loaded.policy = loadPolicy(name);
-      } else {
-        parts.push_back(name);
-      }
-    }
-    loaded.isWholeScene = std::ranges::any_of(parts, namesScene);
-    if (!parts.empty()) loaded.scene = openScene(parts, std::move(base), inMillimetres);
-    if (loaded.isWholeScene && loaded.scene && !loaded.policy && !loaded.scene->checkpoint.empty()) {
-      loaded.policy = loadPolicy(loaded.scene->checkpoint);
-    }
-  } catch (const OversizedError& error) {
-    loaded.failure = error.what();
-    if (!inMillimetres.contains(error.path())) loaded.oversized = error.path();
-  } catch (const std::exception& error) {
+    if (loaded.isWholeScene && !loaded.policyGiven && !keepPolicy && !scene.checkpoint.empty())
+      loadUnlessCode(scene.checkpoint);
+  } catch (const InputError& error) {
     loaded.failure = error.what();
   }
   return loaded;
 }
 
-void FileFlow::load(const QStringList& names, Into into, const std::set<Path>& inMillimetres) {
-  if (names.isEmpty()) return;
-  const int ticket = ++ticket_;
-  const bool adding = into == Into::OpenScene;
-  window_.showBusy("Reading " + QFileInfo(names.front()).fileName() + "…", [this] { stopLoading(); });
-  const std::uint64_t revision = session_.revision();
-  QtConcurrent::run(read, names, adding ? session_.opened() : OpenedScene(), inMillimetres)
-      .then(this, [=, this](const Loaded& loaded) {
-        if (ticket != ticket_) return;
-        stopLoading();
-        if (loaded.oversized) {
-          std::set<Path> more = inMillimetres;
-          more.insert(*loaded.oversized);
-          if (askWhetherMillimetres(&window_, loaded.failure)) load(names, into, more);
-        } else if (!loaded.failure.isEmpty() && !loaded.scene) {
-          showFailure(&window_, "Could not open the file. The scene is as it was.", loaded.failure);
-        } else if (adding && revision != session_.revision()) {
-          // The scene was edited meanwhile, and the objects were added to the old one.
-          load(names, into, inMillimetres);
-        } else {
-          for (const QString& name : names) remember(name);
-          apply(loaded, adding);
-        }
-      });
+void FileFlow::readInBackground(const std::string& name, std::function<Loaded(const std::stop_token&)> work,
+                                std::function<void(const Loaded&)> done) {
+  stopLoading();
+  window_.reading().display("Reading " + fileNameOf(name) + "…", [this] { stopLoading(); });
+  const std::stop_token stop = loading_.get_token();
+  QtConcurrent::run([work = std::move(work), stop]() -> Loaded {
+    try {
+      return work(stop);
+    } catch (const Ambiguity& ambiguity) {
+      return {.ambiguity = ambiguity};
+    } catch (const std::exception& error) {
+      return {.failure = error.what()};
+    }
+  }).then(this, [this, stop, done = std::move(done)](const Loaded& loaded) {
+    if (stop.stop_requested()) return;
+    window_.reading().display({});
+    if (!loaded.failure.isEmpty() && !loaded.scene) {
+      showFailure(&window_, "Could not open the file. The scene is as it was.", loaded.failure);
+    } else {
+      done(loaded);
+    }
+  });
+}
+
+void FileFlow::load(const QStringList& names, Into into) {
+  Request request{.into = into};
+  for (const QString& name : names) request.names.push_back(name.toStdString());
+  load(request);
+}
+
+void FileFlow::load(const Request& request) {
+  if (request.names.empty() && request.checkpoint.empty()) return;
+  const bool adding = request.into == Into::OpenScene;
+  // A command that the user started is not ended because a scene names a checkpoint.
+  const bool keepPolicy = !session_.policy().command.empty();
+  readInBackground(request.names.empty() ? request.checkpoint : request.names.front(),
+                   std::bind_front(read, request, adding ? session_.opened() : OpenedScene(), options_, keepPolicy),
+                   [this, request, adding, revision = session_.revision()](const Loaded& loaded) {
+                     if (loaded.ambiguity) {
+                       settle(*loaded.ambiguity, request);
+                     } else if (adding && !loaded.isWholeScene && loaded.scene && revision != session_.revision()) {
+                       // The scene was edited meanwhile, and the objects were added to the old one.
+                       load(request);
+                     } else {
+                       for (const std::string& name : request.names) remember(QString::fromStdString(name));
+                       apply(loaded, adding);
+                     }
+                   });
+}
+
+void FileFlow::settle(const Ambiguity& ambiguity, Request request) {
+  const std::optional<std::string> answer = askQuestion(&window_, ambiguity);
+  if (!answer) return;
+  Reading reading = request.options.of(ambiguity.path());
+  reading.*ambiguity.question().answer = *answer;
+  request.options.readings[ambiguity.path()] = reading;
+  load(request);
 }
 
 void FileFlow::apply(Loaded loaded, bool adding) {
   if (loaded.scene && (loaded.isWholeScene || !adding)) {
     if (!mayReplace()) return;
+    const bool overridesField = loaded.policyGiven && loaded.scene->recording.field;
     session_.replace(std::move(*loaded.scene), loaded.policy.value_or(session_.policy()));
+    if (overridesField && loaded.policy) session_.setPolicy(*loaded.policy);
     if (!loaded.failure.isEmpty()) {
       showFailure(&window_, "The scene is open, but not with the checkpoint that it names.", loaded.failure);
     }
-    return;
+  } else {
+    if (loaded.policy) session_.setPolicy(*loaded.policy);
+    if (loaded.scene) session_.amend(std::move(*loaded.scene), loaded.label);
   }
-  if (loaded.policy) session_.setPolicy(*loaded.policy);
-  if (loaded.scene) session_.addObjects(std::move(loaded.scene->scene));
+  if (!loaded.code.empty() && askWhetherToRun(&window_, QString::fromStdString(loaded.code)))
+    load({.checkpoint = loaded.code});
+}
+
+void FileFlow::reimport(int object, const QString& unit, const QString& up) {
+  OpenedScene opened = session_.opened();
+  const SceneObject old = opened.scene.objects.at(object);
+  GeometryFile source = std::get<GeometryFile>(old.source);
+  source.reading.unit = unit.toStdString();
+  source.reading.up = up.toStdString();
+  // The other steps are most likely like this one.
+  if (opened.recording.owns(old)) opened.recording.reading = source.reading;
+  opened.scene.objects.erase(opened.scene.objects.begin() + object);
+  const auto work = [=](const std::stop_token&) {
+    Loaded loaded{.scene = opened};
+    std::vector<SceneObject>& objects = loaded.scene->scene.objects;
+    addGeometryFile(loaded.scene->scene, source, opened.recording.owns(old) ? Siting::OwnFrame : Siting::Free);
+    objects.back().name = old.name;
+    std::rotate(objects.begin() + object, objects.end() - 1, objects.end());
+    return loaded;
+  };
+  readInBackground(source.path, work, [this, revision = session_.revision()](const Loaded& loaded) {
+    if (!loaded.scene || revision != session_.revision()) return;
+    session_.amend(*loaded.scene, "change of unit or up axis");
+    window_.frameScene();
+  });
 }
 
 void FileFlow::stopLoading() {
-  ++ticket_;
-  window_.showBusy({});
+  std::exchange(loading_, {}).request_stop();
+  window_.reading().display({});
 }
 
 void FileFlow::openEpisode(const Task& task, std::optional<std::uint64_t> seed) {
   if (!mayReplace()) return;
   stopLoading();
-  // Another scene of the same task keeps the checkpoint that is being looked at.
-  const bool sameTask = session_.opened().task == &task;
-  session_.replace(fourtran::openEpisode(task, seed), sameTask ? session_.policy() : loadPolicy(task.name));
+  // Another scene of the same task keeps the checkpoint that is being looked at, and any scene keeps a command.
+  const bool keepPolicy = session_.opened().task == &task || !session_.policy().command.empty();
+  session_.replace(fourtran::openEpisode(task, seed), keepPolicy ? session_.policy() : loadPolicy(task.name));
 }
 
 bool FileFlow::mayReplace() {

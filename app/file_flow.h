@@ -14,20 +14,39 @@ class FileFlow : public QObject {
  public:
   enum class Into : std::uint8_t { NewScene, OpenScene };
 
-  FileFlow(Session& session, MainWindow& window, QSettings& settings);
+  struct Request {
+    std::vector<std::string> names;
+    Into into = Into::NewScene;
+    OpenOptions options;
+    /// A policy that the user has named as such, so that it may run without a question.
+    std::string checkpoint;
+  };
 
-  void load(const QStringList& names, Into into, const std::set<Path>& inMillimetres = {});
+  FileFlow(Session& session, MainWindow& window, QSettings& settings, RunOptions options);
+  ~FileFlow() override { loading_.request_stop(); }
+
+  void load(const Request& request);
+  void load(const QStringList& names, Into into);
+  /// Reads an object's file again, with another unit and up axis, and places it afresh.
+  void reimport(int object, const QString& unit, const QString& up);
   void openEpisode(const Task& task, std::optional<std::uint64_t> seed);
+
   /// These say whether it was saved.
   bool save();
   bool saveAs();
+
   /// Offers to save a changed scene, and says whether the user is ready to leave it.
   bool mayLeave();
 
  private:
   struct Loaded;
 
-  static Loaded read(const QStringList& names, OpenedScene base, const std::set<Path>& inMillimetres);
+  static Loaded read(const Request& request, const OpenedScene& base, const RunOptions& options, bool keepPolicy,
+                     const std::stop_token& stop);
+  /// `done` is called unless the user cancels, or opens something else meanwhile.
+  void readInBackground(const std::string& name, std::function<Loaded(const std::stop_token&)> work,
+                        std::function<void(const Loaded&)> done);
+  void settle(const Ambiguity& ambiguity, Request request);
   void apply(Loaded loaded, bool adding);
   bool mayReplace();
   void stopLoading();
@@ -37,8 +56,8 @@ class FileFlow : public QObject {
   Session& session_;
   MainWindow& window_;
   QSettings& settings_;
-  /// A load that finishes after this has moved on is dropped.
-  int ticket_ = 0;
+  RunOptions options_;
+  std::stop_source loading_;
 };
 
 }  // namespace fourtran

@@ -2,6 +2,8 @@
 
 #include "model/io/scene_file.h"
 #include "model/tasks/catalogue.h"
+#include "render/seen_voxels.h"
+#include "widgets/background.h"
 
 namespace fourtran {
 namespace {
@@ -12,28 +14,45 @@ QString quotedName(const SceneObject& object) {
   return "“" + QString::fromStdString(object.name) + "”";
 }
 
+StepState stepStateOf(const Recording& recording, const Scene& scene) {
+  if (recording.steps.empty()) return {};
+  const Path& path = recording.shown().path;
+  const Path name = path == recording.path ? path.filename() : path.lexically_relative(recording.path);
+  const auto observed =
+      std::ranges::find_if(scene.objects, [&](const SceneObject& object) { return recording.owns(object); });
+  const Record record = observed == scene.objects.end() ? Record() : observed->record;
+  return {countOf(recording.steps),
+          recording.index,
+          QString::fromStdString(name.string()),
+          record.frame,
+          record.frames,
+          record.success};
+}
+
 }  // namespace
 
-Session::Session(OpenedScene scene, NamedPolicy policy)
-    : worker_([this](InferenceWorker::Result result) {
-        QMetaObject::invokeMethod(this, [this, result = std::move(result)] { accept(result); }, Qt::QueuedConnection);
-      }) {
+Session::Session(OpenedScene scene, NamedPolicy policy) {
   replace(std::move(scene), std::move(policy));
 }
 
 DocumentState Session::documentState() const {
   const State& state = current();
+  const std::string policyName = state.policy.command.empty() ? Path(state.policy.name).stem().string() : "live Python";
   return {.name = QString::fromStdString(state.origin->opened.name),
-          .checkpoint = QString::fromStdString(Path(state.policy.name).stem().string()),
+          .checkpoint = QString::fromStdString(state.shownField() ? "saved field" : policyName),
+          .command = QString::fromStdString(state.policy.command),
           .modified = state.id != state.origin->savedState,
           .live = live_,
           .undoText = position_ > 0 ? state.label : QString(),
-          .redoText = position_ + 1 < history_.size() ? history_[position_ + 1].label : QString()};
+          .redoText = position_ + 1 < history_.size() ? history_[position_ + 1].label : QString(),
+          .steps = stepStateOf(state.recording, state.scene),
+          .fieldReading = state.recording.field ? std::optional(state.recording.reading) : std::nullopt};
 }
 
 OpenedScene Session::opened() const {
   OpenedScene opened = current().origin->opened;
   opened.scene = current().scene;
+  opened.recording = current().recording;
   return opened;
 }
 
@@ -48,23 +67,51 @@ void Session::push(State state, QString label) {
 }
 
 void Session::replace(OpenedScene scene, NamedPolicy policy) {
-  Scene contents = std::exchange(scene.scene, {});
+  State state{.scene = std::exchange(scene.scene, {}),
+              .policy = std::move(policy),
+              .recording = std::exchange(scene.recording, {})};
   const QString label = "open " + QString::fromStdString(scene.name);
-  push({std::make_shared<Origin>(std::move(scene), lastId_ + 1), std::move(contents), std::move(policy)}, label);
+  state.origin = std::make_shared<Origin>(std::move(scene), lastId_ + 1);
+  push(std::move(state), label);
 }
 
 void Session::setPolicy(NamedPolicy policy) {
   State state = current();
   state.policy = std::move(policy);
+  state.overridesField = true;
+  // No file holds a command, so there is nothing new to save.
+  if (!state.policy.command.empty() && state.id == state.origin->savedState) state.origin->savedState = lastId_ + 1;
   push(std::move(state), "change of checkpoint");
 }
 
-void Session::addObjects(Scene scene) {
+void Session::showSavedField() {
+  State state = current();
+  if (std::exchange(state.overridesField, false)) push(std::move(state), "change of checkpoint");
+}
+
+void Session::amend(OpenedScene changed, const QString& label) {
+  State state = current();
+  if (changed.scene.objects.size() > state.scene.objects.size())
+    picture_.selectedObject = countOf(changed.scene.objects) - 1;
+  if (changed.recording.field != state.recording.field) state.overridesField = false;
+  state.scene = std::move(changed.scene);
+  state.recording = std::move(changed.recording);
+  push(std::move(state), label);
+}
+
+void Session::showStep(Scene scene, Recording recording) {
   State state = current();
   state.scene = std::move(scene);
-  picture_.selectedObject = countOf(state.scene.objects) - 1;
-  const QString label = "add " + quotedName(state.scene.objects.back());
-  push(std::move(state), label);
+  state.recording = std::move(recording);
+  if (state.id == state.origin->savedState) state.origin->savedState = lastId_ + 1;
+  if (state.id == steppedState_ && position_ > 0) --position_;
+  steppedState_ = lastId_ + 1;
+  push(std::move(state), "change of step");
+}
+
+void Session::relist(Recording recording) {
+  history_[position_].recording = std::move(recording);
+  Q_EMIT changed();
 }
 
 void Session::moveObject(int object, const Pose& pose, Edit edit) {
@@ -104,7 +151,8 @@ void Session::redo() {
 }
 
 void Session::saveAs(const Path& path) {
-  writeSceneFile(path, {current().scene, current().policy.name});
+  const auto field = current().shownField();
+  writeSceneFile(path, {current().scene, current().policy.name, field ? std::optional(field->file()) : std::nullopt});
   Origin& origin = *current().origin;
   origin.opened.path = std::filesystem::absolute(path);
   origin.opened.name = path.filename().string();
@@ -112,43 +160,96 @@ void Session::saveAs(const Path& path) {
   Q_EMIT changed();
 }
 
+std::string Session::hint() const {
+  const State& state = current();
+  const std::string& note = state.recording.note;
+  if (state.shownField()) {
+    return note.empty() ? "A saved field. Click the heat for a voxel's rotations. It does not follow the objects."
+                        : note;
+  }
+  if (!note.empty() && !state.recording.field) return note;
+  const Task* task = state.origin->opened.task;
+  if (task != nullptr && task->name == state.policy.name) return task->hint;
+  return findTask(state.policy.name) == nullptr
+             ? "Drag an object or its rings, and see whether the action follows."
+             : "Drag an object or its rings. A policy's actions mean little on objects it was not trained on.";
+}
+
+void Session::dropAnswer() {
+  inference_.cancel();
+  voxels_.cancel();
+  picture_.answer.reset();
+  picture_.voxels.reset();
+  picture_.problem.clear();
+  picture_.pinnedVoxel.reset();
+}
+
 void Session::refresh() {
   const State& state = current();
+  const auto field = state.shownField();
+  const auto policy = field ? nullptr : state.policy.policy;
   const bool otherScene = std::exchange(shownOrigin_, state.origin) != state.origin;
-  const bool otherPolicy = std::exchange(shownPolicy_, state.policy.policy) != state.policy.policy;
+  const bool otherField = std::exchange(shownField_, field) != field;
+  // From one saved field to the next, the old answer and the chosen voxel stay until the new one is summed.
+  if (std::exchange(shownPolicy_, policy) != policy || otherScene) dropAnswer();
   ++revision_;
-  if (otherScene || otherPolicy) {
-    worker_.cancel();
-    firstRelevant_ = revision_;
-    picture_.answer.reset();
-    picture_.problem.clear();
-    picture_.pinnedVoxel.reset();
-  }
   picture_.scene = state.scene;
-  picture_.stale = true;
-  const Task* task = state.origin->opened.task;
-  const bool trainedForIt =
-      task != nullptr && (task->name == state.policy.name || findTask(state.policy.name) == nullptr);
-  picture_.hint = trainedForIt
-                      ? task->hint
-                      : "Drag an object or its rings. A policy's actions mean little on objects it was not trained on.";
-  if (otherScene) picture_.selectedObject = 0;
+  picture_.saved = field != nullptr;
+  picture_.hint = hint();
+  // A gizmo about a whole scan would hide it.
+  if (otherScene) {
+    picture_.selectedObject =
+        state.scene.objects.empty() || state.scene.objects[0].isCloud() ? std::nullopt : std::optional(0);
+  }
   if (picture_.selectedObject >= countOf(state.scene.objects)) picture_.selectedObject.reset();
-  if (live_) step();
+  if (!field || otherField || otherScene) {
+    askedRevision_ = revision_;
+    picture_.stale = true;
+    if (live_ || field) step();
+  }
   Q_EMIT changed();
   if (otherScene) Q_EMIT replaced();
 }
 
 void Session::step() {
-  if (picture_.stale) worker_.submit({revision_, current().scene, current().policy.policy});
+  if (!picture_.stale) return;
+  const auto answer = [scene = current().scene, policy = shownPolicy_,
+                       field = shownField_](const std::stop_token& stop) {
+    return std::make_shared<const Answer>(
+        scene, field ? decide(field->percept(stop), stop) : decide(*policy, observe(scene), stop));
+  };
+  inBackground(inference_, this, answer,
+               [this, revision = askedRevision_](const auto& result, const std::string& problem) {
+                 picture_.answer = result;
+                 picture_.problem = problem;
+                 picture_.stale = revision != askedRevision_;
+                 fetchVoxels();
+                 Q_EMIT changed();
+               });
 }
 
-void Session::accept(const InferenceWorker::Result& result) {
-  if (result.revision < firstRelevant_) return;
-  picture_.answer = result.answer;
-  picture_.problem = result.problem;
-  picture_.stale = result.revision != revision_;
+void Session::cancel() {
+  dropAnswer();
+  picture_.problem = "it was cancelled";
+  picture_.stale = true;
   Q_EMIT changed();
+}
+
+void Session::fetchVoxels() {
+  if (!picture_.layers.voxels || !picture_.answer) {
+    voxels_.cancel();
+    picture_.voxels.reset();
+    picture_.voxelProblem.clear();
+    return;
+  }
+  const auto fetch = [answer = picture_.answer, stage = picture_.layers.stage](const std::stop_token&) {
+    return seenVoxels(answer->decision, stage);
+  };
+  inBackground(voxels_, this, fetch, [this](const auto& voxels, const std::string& problem) {
+    picture_.voxels = voxels;
+    picture_.voxelProblem = voxels || !problem.empty() ? problem : "This policy does not say what it saw.";
+    Q_EMIT changed();
+  });
 }
 
 void Session::selectObject(std::optional<int> object) {
@@ -168,7 +269,8 @@ void Session::setPhase(Phase phase) {
 }
 
 void Session::setLayers(const Layers& layers) {
-  picture_.layers = layers;
+  const Layers old = std::exchange(picture_.layers, layers);
+  if (old.voxels != layers.voxels || old.stage != layers.stage) fetchVoxels();
   Q_EMIT changed();
 }
 

@@ -2,15 +2,15 @@
 
 #include <QObject>
 
-#include "app/inference_worker.h"
 #include "app/sources.h"
+#include "model/base/latest_worker.h"
+#include "widgets/document_state.h"
 #include "widgets/intents.h"
-#include "widgets/menus.h"
 
 namespace fourtran {
 
 /// The window's state: the open scene and policy with their undo history, what is selected, and the latest answer.
-/// It shows no dialogs, and reads no files.
+/// It shows no dialogs, and opens no files.
 class Session : public QObject {
   Q_OBJECT
 
@@ -21,18 +21,29 @@ class Session : public QObject {
   DocumentState documentState() const;
   /// The scene as it is now, with where it came from.
   OpenedScene opened() const;
+  const Recording& recording() const { return current().recording; }
+  /// The one that runs whenever no saved field is shown.
   const NamedPolicy& policy() const { return current().policy; }
   /// Rises with every change of scene or policy.
   std::uint64_t revision() const { return revision_; }
+  /// For how long the answer that is being worked out has taken.
+  std::optional<double> busyMilliseconds() const { return inference_.busyMilliseconds(); }
 
   /// Each of these is one step of the history.
   void replace(OpenedScene scene, NamedPolicy policy);
   void setPolicy(NamedPolicy policy);
-  /// `scene` is the open one with more objects at its end.
-  void addObjects(Scene scene);
+  void showSavedField();
+  /// `changed` is the open scene with more objects, another field, or an object read in another way.
+  void amend(OpenedScene changed, const QString& label);
+  /// `scene` holds the step's observation, if it has one. Moves from step to step share one place in the history.
+  void showStep(Scene scene, Recording recording);
   void moveObject(int object, const Pose& pose, Edit edit);
   void removeObject(int object);
   void setSensing(Sensing sensing);
+
+  /// The same step is shown, among others that have come or gone.
+  void relist(Recording recording);
+
   void undo();
   void redo();
 
@@ -47,6 +58,8 @@ class Session : public QObject {
   void setLive(bool live);
   /// Runs the policy if the answer is out of date.
   void step();
+  /// Gives up on the answer that is being worked out.
+  void cancel();
 
  Q_SIGNALS:
   void changed();
@@ -65,31 +78,41 @@ class Session : public QObject {
     std::shared_ptr<Origin> origin;
     Scene scene;
     NamedPolicy policy;
+    Recording recording;
+    /// Whether the policy runs though there is a saved field.
+    bool overridesField = false;
     /// Of the step that led here.
     QString label;
     std::uint64_t id = 0;
+
+    std::shared_ptr<const SavedField> shownField() const { return overridesField ? nullptr : recording.field; }
   };
 
   const State& current() const { return history_[position_]; }
   void push(State state, QString label);
   /// Brings the picture up to the current state.
   void refresh();
-  void accept(const InferenceWorker::Result& result);
+  void dropAnswer();
+  std::string hint() const;
+  void fetchVoxels();
 
   std::vector<State> history_;
   std::size_t position_ = 0;
   std::uint64_t lastId_ = 0;
-  /// The state that a drag under way keeps rewriting.
+  /// The states that a drag under way, and the step slider, keep rewriting.
   std::uint64_t draggedState_ = 0;
+  std::uint64_t steppedState_ = 0;
 
   Picture picture_;
   std::shared_ptr<Origin> shownOrigin_;
   std::shared_ptr<const Policy> shownPolicy_;
+  std::shared_ptr<const SavedField> shownField_;
   bool live_ = true;
   std::uint64_t revision_ = 0;
-  /// Answers to earlier revisions are about another scene or policy, and are dropped.
-  std::uint64_t firstRelevant_ = 0;
-  InferenceWorker worker_;
+  /// The last revision that called for a new answer.
+  std::uint64_t askedRevision_ = 0;
+  LatestWorker inference_;
+  LatestWorker voxels_;
 };
 
 }  // namespace fourtran

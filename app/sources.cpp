@@ -1,37 +1,34 @@
 #include "app/sources.h"
 
-#include <QResource>
 #include <charconv>
 
-#include "model/io/checkpoint_file.h"
+#include "model/io/file_kind.h"
 #include "model/io/geometry_file.h"
-#include "model/io/scene_file.h"
-#include "model/policy/fourier_transporter.h"
 #include "model/tasks/catalogue.h"
 
 namespace fourtran {
 namespace {
 
-bool isOnDisk(const std::string& name) {
-  std::error_code ignored;
-  return std::filesystem::exists(name, ignored);
-}
-
-/// A word with no folder or extension that names no file is taken to be meant as a task.
-bool looksLikeTask(const std::string& word) {
-  return findTask(word) != nullptr || (word.find_first_of("/.") == std::string::npos && !isOnDisk(word));
-}
-
 bool namesEpisode(const std::string& name) {
   return !isOnDisk(name) && looksLikeTask(name.substr(0, name.find(':')));
 }
 
-OpenedScene openWholeScene(const std::string& name) {
-  if (!namesEpisode(name)) {
-    SceneFile file = readSceneFile(name);
-    return {std::move(file.scene), Path(name).filename().string(), std::move(file.checkpoint),
-            std::filesystem::absolute(name)};
+OpenedScene openSceneFile(const std::string& name, const std::stop_token& stop) {
+  SceneFile file = readSceneFile(name);
+  OpenedScene opened{std::move(file.scene), Path(name).filename().string(), std::move(file.checkpoint),
+                     std::filesystem::absolute(name)};
+  if (!file.field) return opened;
+  try {
+    opened.recording = listRecording(file.field->path, file.field->reading, file.field->step);
+    readShownField(opened.recording, opened.scene.lattice, stop);
+  } catch (const InputError& error) {
+    throw FileError(name, std::format("its field: {}", error.what()));
   }
+  return opened;
+}
+
+OpenedScene openWholeScene(const std::string& name, const std::stop_token& stop) {
+  if (!namesEpisode(name)) return openSceneFile(name, stop);
   const Task& task = taskNamed(name.substr(0, name.find(':')));
   if (name == task.name) return openEpisode(task);
   const std::string_view digits = std::string_view(name).substr(task.name.size() + 1);
@@ -43,19 +40,17 @@ OpenedScene openWholeScene(const std::string& name) {
   return openEpisode(task, seed);
 }
 
+/// An answer about one file of a folder holds for them all.
+template <class Work>
+void askingAbout(const std::string& name, Work work) {
+  try {
+    work();
+  } catch (const Ambiguity& ambiguity) {
+    throw Ambiguity(ambiguity.question(), name);
+  }
+}
+
 }  // namespace
-
-Checkpoint loadCheckpoint(const std::string& name) {
-  if (!looksLikeTask(name)) return readCheckpoint(name);
-  const QResource bundled(QString::fromStdString(std::format(":/checkpoints/{}.safetensors", taskNamed(name).name)));
-  return parseCheckpoint(bundled.uncompressedData().toStdString());
-}
-
-NamedPolicy loadPolicy(const std::string& name) {
-  const Checkpoint checkpoint = loadCheckpoint(name);
-  return {findTask(name) ? name : std::filesystem::absolute(name).string(),
-          aboutFile(name, [&] { return makeFourierTransporter(checkpoint); })};
-}
 
 OpenedScene openEpisode(const Task& task, std::optional<std::uint64_t> seed) {
   return {.scene = seed ? episodeScene(task, *seed) : showcaseScene(task),
@@ -66,20 +61,50 @@ OpenedScene openEpisode(const Task& task, std::optional<std::uint64_t> seed) {
 }
 
 bool namesScene(const std::string& name) {
-  return namesEpisode(name) || kindOf(name) == FileKind::Scene;
+  return namesEpisode(name) || (extensionOf(name) == ".json" && !isFolder(name));
 }
 
-OpenedScene openScene(const std::vector<std::string>& names, OpenedScene base, const std::set<Path>& inMillimetres) {
+Scene withoutStep(const OpenedScene& opened) {
+  Scene scene = opened.scene;
+  std::erase_if(scene.objects, [&](const SceneObject& object) { return opened.recording.owns(object); });
+  return scene;
+}
+
+OpenedScene openScene(const std::vector<std::string>& names, const OpenOptions& options, OpenedScene base,
+                      const std::stop_token& stop) {
   if (std::ranges::count_if(names, namesScene) > 1) throw InputError("only one scene can be open at a time");
-  if (const auto whole = std::ranges::find_if(names, namesScene); whole != names.end()) base = openWholeScene(*whole);
+  if (const auto whole = std::ranges::find_if(names, namesScene); whole != names.end())
+    base = openWholeScene(*whole, stop);
+  std::optional<std::string> recorded;
   for (const std::string& name : names) {
     if (namesScene(name)) continue;
-    if (kindOf(name) == FileKind::Checkpoint) {
+    const Path path = enclosingData(name);
+    const FileKind kind = kindOf(path, options.of(name));
+    if (kind == FileKind::Checkpoint || kind == FileKind::Export) {
       throw FileError(name, "this is a checkpoint, not a scene; give it with -c");
     }
-    addGeometryFile(base.scene, {name, inMillimetres.contains(name) ? 0.001 : 1});
+    if (kind == FileKind::Field || kind == FileKind::Folder) {
+      if (std::exchange(recorded, name))
+        throw InputError("only one field or folder can be open at a time; open the folder that holds them");
+      continue;
+    }
+    askingAbout(name, [&] {
+      const std::string note = addGeometryFile(base.scene, {.path = path, .reading = options.of(name)});
+      if (!note.empty()) base.recording.note = note;
+    });
     if (base.name.empty()) base.name = base.scene.objects.back().name;
   }
+  if (options.step && !recorded) throw InputError("--step needs a folder, or a field with a batch axis");
+  if (!recorded) return base;
+
+  askingAbout(*recorded, [&] {
+    const Recording recording = listRecording(enclosingData(*recorded), options.of(*recorded), options.step);
+    if (names.size() == 1 && bringsScene(recording)) base = {};
+    base.scene = withoutStep(base);
+    base.recording = recording;
+    readShownStep(base.recording, base.scene, stop);
+  });
+  if (base.name.empty()) base.name = base.recording.path.filename().string();
   return base;
 }
 

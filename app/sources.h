@@ -1,26 +1,14 @@
 #pragma once
 
-#include <set>
+#include <map>
 
-#include "model/io/files.h"
-#include "model/policy/checkpoint.h"
-#include "model/policy/policy.h"
+#include "app/policies.h"
+#include "app/recording.h"
 #include "model/tasks/task.h"
 
 namespace fourtran {
 
-/// What the words SCENE and CHECKPOINT stand for, in the window and in every command. All throw InputError.
-
-/// `name` is a bundled task's name or a file.
-Checkpoint loadCheckpoint(const std::string& name);
-
-struct NamedPolicy {
-  /// A bundled task's name, or an absolute path.
-  std::string name;
-  std::shared_ptr<const Policy> policy;
-};
-
-NamedPolicy loadPolicy(const std::string& name);
+/// What the word SCENE stands for, in the window and in every command. All throw InputError.
 
 struct OpenedScene {
   Scene scene;
@@ -33,6 +21,17 @@ struct OpenedScene {
   /// Set if it is a task's episode.
   const Task* task = nullptr;
   std::optional<std::uint64_t> seed;
+  Recording recording;
+};
+
+/// What the user has said about how to read the files.
+struct OpenOptions {
+  Reading reading;
+  /// By name; each takes the place of `reading` for its file.
+  std::map<std::string, Reading> readings;
+  std::optional<int> step;
+
+  const Reading& of(const std::string& name) const { return readings.contains(name) ? readings.at(name) : reading; }
 };
 
 /// With no seed, the task's showcase.
@@ -41,9 +40,12 @@ OpenedScene openEpisode(const Task& task, std::optional<std::uint64_t> seed = {}
 /// Whether `name` is a whole scene (`TASK`, `TASK:SEED` or a scene file) rather than an object for one.
 bool namesScene(const std::string& name);
 
-/// At most one whole scene, and any meshes and clouds, which are added to it or else to `base`.
-/// Files listed in `inMillimetres` are scaled to metres.
-OpenedScene openScene(const std::vector<std::string>& names, OpenedScene base = {},
-                      const std::set<Path>& inMillimetres = {});
+/// At most one whole scene; any meshes and clouds, which are added to it or else to `base`; and at most one saved field
+/// or folder. An Ambiguity's path is the name that it is about.
+OpenedScene openScene(const std::vector<std::string>& names, const OpenOptions& options = {}, OpenedScene base = {},
+                      const std::stop_token& stop = {});
+
+/// The scene without the observation of the shown step.
+Scene withoutStep(const OpenedScene& opened);
 
 }  // namespace fourtran

@@ -5,7 +5,6 @@
 
 #include "app/qt_application.h"
 #include "model/tasks/catalogue.h"
-#include "widgets/viewport.h"
 
 namespace fourtran {
 namespace {
@@ -18,25 +17,32 @@ QStringList taskNames() {
 
 }  // namespace
 
-Studio::Studio(QSettings& settings)
+Studio::Studio(QSettings& settings, const RunOptions& options)
     : settings_(settings),
       session_(openEpisode(bundledTasks().front()), loadPolicy(bundledTasks().front().name)),
       window_(intents_, taskNames(), [this] { return files_.mayLeave(); }),
-      files_(session_, window_, settings) {
+      files_(session_, window_, settings, options),
+      steps_(session_, window_),
+      policies_(session_, window_, settings, options) {
   connectIntents();
   QObject::connect(&session_, &Session::changed, &window_,
                    [this] { window_.display(session_.picture(), session_.documentState()); });
-  QObject::connect(&session_, &Session::replaced, &window_, [this] { window_.viewport().frameScene(); });
+  QObject::connect(&session_, &Session::replaced, &window_, [this] { window_.frameScene(); });
   window_.restoreGeometry(settings_.value("geometry").toByteArray());
   window_.restoreState(settings_.value("docks").toByteArray());
   session_.setTheme(settings_.value("theme") == "light" ? Theme::light() : Theme::dark());
-  window_.viewport().frameScene();
+  window_.frameScene();
 }
 
 Studio::~Studio() {
   settings_.setValue("geometry", window_.saveGeometry());
   settings_.setValue("docks", window_.saveState());
   settings_.setValue("theme", session_.picture().theme == Theme::light() ? "light" : "dark");
+}
+
+void Studio::start(const FileFlow::Request& request, const std::string& command) {
+  if (!command.empty()) policies_.serve(QString::fromStdString(command));
+  files_.load(request);
 }
 
 void Studio::connectIntents() {
@@ -53,12 +59,22 @@ void Studio::connectIntents() {
   toSession(&Intents::setTheme, &Session::setTheme);
   toSession(&Intents::setLive, &Session::setLive);
   toSession(&Intents::step, &Session::step);
+  toSession(&Intents::showSavedField, &Session::showSavedField);
+
+  QObject::connect(&intents_, &Intents::showStep, &steps_, &StepFlow::showStep);
+  QObject::connect(&intents_, &Intents::showFrame, &steps_, &StepFlow::showFrame);
+  QObject::connect(&intents_, &Intents::rereadField, &steps_, &StepFlow::reread);
+  QObject::connect(&intents_, &Intents::setWatching, &steps_, &StepFlow::setWatching);
+  QObject::connect(&intents_, &Intents::connectToPython, &policies_, &PolicyFlow::askAndServe);
+  QObject::connect(&intents_, &Intents::restartCommand, &policies_, &PolicyFlow::restart);
 
   const auto on = [this](auto intent, auto action) { QObject::connect(&intents_, intent, &files_, action); };
   on(&Intents::save, &FileFlow::save);
   on(&Intents::saveAs, &FileFlow::saveAs);
   on(&Intents::open, [this](const QStringList& paths) { files_.load(paths, FileFlow::Into::NewScene); });
   on(&Intents::add, [this](const QStringList& paths) { files_.load(paths, FileFlow::Into::OpenScene); });
+  on(&Intents::reimport, &FileFlow::reimport);
+  on(&Intents::usePolicyFile, [this](const QString& path) { files_.load({.checkpoint = path.toStdString()}); });
   on(&Intents::openTask, [this](const QString& name) { files_.openEpisode(taskNamed(name.toStdString()), {}); });
   on(&Intents::useBundledCheckpoint,
      [this](const QString& name) { session_.setPolicy(loadPolicy(name.toStdString())); });
@@ -69,14 +85,11 @@ void Studio::connectIntents() {
   });
 }
 
-int runStudio(const std::vector<std::string>& files) {
-  QStringList names;
-  for (const std::string& file : files) {
-    std::error_code ignored;
-    if (file.find_first_of("./:") == std::string::npos && !findTask(file) && !std::filesystem::exists(file, ignored)) {
+int runStudio(const FileFlow::Request& request, const std::string& command, const RunOptions& options) {
+  for (const std::string& file : request.names) {
+    if (file.find_first_of("./:") == std::string::npos && !findTask(file) && !isOnDisk(file)) {
       throw InputError(std::format("\"{}\" is neither a subcommand nor a file; see --help", file));
     }
-    names << QString::fromStdString(file);
   }
   if (std::ranges::all_of(std::array{"DISPLAY", "WAYLAND_DISPLAY", "QT_QPA_PLATFORM"}, qEnvironmentVariableIsEmpty)) {
     throw InputError("there is no display to open the window on; `fourtran render` draws without one");
@@ -85,9 +98,9 @@ int runStudio(const std::vector<std::string>& files) {
   const QtApplication<QApplication> application;
   QApplication::setWindowIcon(QIcon(":/icons/fourtran.svg"));
   QSettings settings("fourtran", "studio");
-  Studio studio(settings);
+  Studio studio(settings, options);
   studio.window().show();
-  Q_EMIT studio.intents().open(names);
+  studio.start(request, command);
   return QApplication::exec();
 }
 

@@ -1,6 +1,8 @@
 #pragma once
 
 #include "app/file_flow.h"
+#include "app/policy_flow.h"
+#include "app/step_flow.h"
 #include "widgets/main_window.h"
 
 namespace fourtran {
@@ -9,8 +11,11 @@ namespace fourtran {
 class Studio {
  public:
   /// `settings` keeps the theme, the layout and the recent files.
-  explicit Studio(QSettings& settings);
+  explicit Studio(QSettings& settings, const RunOptions& options = {});
   ~Studio();
+
+  /// As the command line asks. `command` is served unless it is empty.
+  void start(const FileFlow::Request& request, const std::string& command);
 
   Intents& intents() { return intents_; }
   const Session& session() const { return session_; }
@@ -24,10 +29,13 @@ class Studio {
   Session session_;
   MainWindow window_;
   FileFlow files_;
+  StepFlow steps_;
+  /// Last, so that it goes first: ending the command frees every thread that waits for it.
+  PolicyFlow policies_;
 };
 
-/// Opens the window on `files`, and returns the exit status once it closes. Throws InputError if there is no display,
-/// or a file is missing or of no known kind.
-int runStudio(const std::vector<std::string>& files);
+/// Opens the window, and returns the exit status once it closes. Throws InputError if there is no display, or a word
+/// names no file.
+int runStudio(const FileFlow::Request& request, const std::string& command, const RunOptions& options);
 
 }  // namespace fourtran

@@ -80,8 +80,7 @@ void ActionLayer::buildGhost(const Answer& answer) {
 
 void ActionLayer::show(const Picture& picture) {
   const bool places = picture.answer && picture.answer->decision.place;
-  if (picture.answer && built_ != picture.answer) {
-    built_ = picture.answer;
+  if (std::exchange(built_, picture.answer) != picture.answer && picture.answer) {
     const Pose pick = built_->decision.pick.gripper();
     const Pose place = built_->decision.motion() * pick;
     pick_.setPose(pick);

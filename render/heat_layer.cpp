@@ -2,19 +2,14 @@
 
 #include <numbers>
 
-#include "model/base/statistics.h"
 #include "render/floor_layer.h"
 
 namespace fourtran {
 namespace {
 
-double levelOf(float logProbability, float highest) {
-  return 1 + (logProbability - highest) / (kHeatDecades * std::numbers::ln10);
-}
-
-Mesh heatMesh(const Heat& heat, bool stale) {
+Mesh heatMesh(const Choice& choice, bool stale) {
   Mesh mesh;
-  for (const HeatCube& cube : heatCubes(heat)) {
+  for (const HeatCube& cube : heatCubes(choice)) {
     const Color color = heatColor(cube.level);
     addCube(mesh, cube.centre, cube.side, stale ? washedOut(color) : color);
   }
@@ -41,32 +36,40 @@ std::vector<Point> markerLines(const Point& centre, double side, const Pose& flo
 
 }  // namespace
 
-std::vector<HeatCube> heatCubes(const Heat& heat) {
-  const std::vector<int> likeliest = largest(heat.logProbability, kMostCubes);
+HeatScale HeatScale::of(const Choice& choice) {
+  const std::vector<float>& logs = choice.heat.logProbability;
+  const double high = logs[choice.likeliestCells.front()];
+  const HeatScale full{high - 3 * std::numbers::ln10, high};
+  const int most = std::clamp(countOf(logs) / 8, 64, 1500);
+  if (most >= countOf(choice.likeliestCells) || logs[choice.likeliestCells[most]] <= full.low) return full;
+  return {logs[choice.likeliestCells[most]], high, most};
+}
+
+std::vector<HeatCube> heatCubes(const Choice& choice) {
+  const Heat& heat = choice.heat;
+  const HeatScale scale = HeatScale::of(choice);
   std::vector<HeatCube> cubes;
-  for (const int cell : likeliest) {
-    const double level = levelOf(heat.logProbability[cell], heat.logProbability[likeliest.front()]);
-    if (!(level > 0)) break;
+  for (const int cell : choice.likeliestCells) {
+    if (scale.isFlat() || heat.logProbability[cell] <= scale.low) break;
+    const double level = (heat.logProbability[cell] - scale.low) / (scale.high - scale.low);
     cubes.push_back({heat.lattice.centreOf(heat.lattice.cellOf(cell)),
                      heat.lattice.spacing * (0.16 + 0.42 * level * level), level});
   }
   return cubes;
 }
 
-bool reachesCubeLimit(const Heat& heat) {
-  const float highest = std::ranges::max(heat.logProbability);
-  return std::ranges::count_if(heat.logProbability, [&](float cell) { return levelOf(cell, highest) > 0; }) >=
-         kMostCubes;
-}
-
 void HeatLayer::show(const Picture& picture) {
   const Choice* choice = picture.choice();
   cubes_.setVisible(choice != nullptr && picture.layers.heat);
   marker_.setVisible(choice != nullptr && picture.pinnedVoxel);
-  if (choice == nullptr) return;
+  if (choice == nullptr) {
+    // The answer may hold a field of gigabytes.
+    built_ = {};
+    return;
+  }
   if (const std::tuple wanted{picture.answer, picture.phase, picture.stale}; built_ != wanted) {
     built_ = wanted;
-    cubes_.setMesh(heatMesh(choice->heat, picture.stale));
+    cubes_.setMesh(heatMesh(*choice, picture.stale));
   }
   const Lattice voxels = choice->field->lattice(Level::Fine);
   marker_.setLines(markerLines(voxels.centreOf(picture.voxelOf(*choice)), voxels.spacing, floorFrame(picture.scene)),

@@ -13,15 +13,20 @@ struct HeatCube {
   double level;
 };
 
-/// The legend spans this many powers of ten, down from the likeliest cell. Cells below that are not drawn.
-constexpr int kHeatDecades = 3;
-/// A nearly flat field would otherwise fill the view.
-constexpr int kMostCubes = 1500;
+/// The logarithms of the probabilities at the legend's two ends. Cells below the low end are not drawn.
+struct HeatScale {
+  double low;
+  double high;
+  /// Zero if it spans its full three powers of ten. A field flatter than that would fill the view with one colour, so
+  /// the scale then spans only this many of the likeliest cells.
+  int cells = 0;
+
+  static HeatScale of(const Choice& choice);
+  bool isFlat() const { return high - low < 1e-5; }
+};
 
 /// Likeliest first.
-std::vector<HeatCube> heatCubes(const Heat& heat);
-/// Whether there would be kMostCubes of them. It does not sort, so the legend can ask at every repaint.
-bool reachesCubeLimit(const Heat& heat);
+std::vector<HeatCube> heatCubes(const Choice& choice);
 
 /// The probability of each cell, and the outline of the voxel whose distribution is shown.
 class HeatLayer final : public Layer {

@@ -7,7 +7,7 @@ namespace {
 
 /// Null unless the picture asks for voxels and the policy gave some.
 const Voxels* shownVoxels(const Picture& picture) {
-  return picture.layers.voxels && picture.answer ? picture.answer->decision.percept->voxels() : nullptr;
+  return picture.layers.voxels ? picture.voxels.get() : nullptr;
 }
 
 /// Presses the world onto the floor, along a light that is nearly overhead.
@@ -34,6 +34,17 @@ Mesh exposedFaces(const Voxels& voxels) {
   return mesh;
 }
 
+Voxels voxelsOfGrid(const SceneObject& object) {
+  const Cloud& cloud = object.geometry->surface();
+  const Eigen::AlignedBox3d& bounds = object.geometry->bounds();
+  Voxels voxels{
+      .lattice = {bounds.center(), (bounds.sizes().array() / object.voxelSize + 1.5).cast<int>(), object.voxelSize},
+      .colors = cloud.colors};
+  for (const Point& point : cloud.points)
+    voxels.cells.push_back(voxels.lattice.indexOf(voxels.lattice.nearestCell(point)));
+  return voxels;
+}
+
 }  // namespace
 
 void ObjectLayer::show(const Picture& picture) {
@@ -42,6 +53,9 @@ void ObjectLayer::show(const Picture& picture) {
   for (const SceneObject& object : picture.scene.objects) {
     if (const auto found = std::ranges::find(unused, object.geometry, &Drawn::geometry); found != unused.end()) {
       objects_.splice(objects_.end(), unused, found);
+    } else if (object.voxelSize > 0) {
+      objects_.emplace_back(object.geometry)
+          .bodies.emplace_back(renderer_, Finish::Satin, exposedFaces(voxelsOfGrid(object)));
     } else {
       Drawn& made = objects_.emplace_back(object.geometry);
       for (const Mesh& mesh : object.geometry->meshes()) {
@@ -65,8 +79,8 @@ void ObjectLayer::show(const Picture& picture) {
 void VoxelLayer::show(const Picture& picture) {
   const Voxels* voxels = shownVoxels(picture);
   faces_.setVisible(voxels != nullptr);
-  if (voxels == nullptr || built_ == picture.answer) return;
-  built_ = picture.answer;
+  if (voxels == nullptr || built_ == picture.voxels) return;
+  built_ = picture.voxels;
   faces_.setMesh(exposedFaces(*voxels));
 }
 

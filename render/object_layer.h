@@ -32,7 +32,7 @@ class VoxelLayer final : public Layer {
 
  private:
   Prop faces_;
-  std::shared_ptr<const Answer> built_;
+  std::shared_ptr<const Voxels> built_;
 };
 
 }  // namespace fourtran

@@ -50,7 +50,7 @@ std::optional<ObjectHit> objectAt(const Scene& scene, const Ray& ray, double sla
 std::optional<double> rangeToHeat(const Picture& picture, const Ray& ray) {
   if (picture.choice() == nullptr || !picture.layers.heat) return {};
   std::optional<double> hit;
-  for (const HeatCube& cube : heatCubes(picture.choice()->heat)) {
+  for (const HeatCube& cube : heatCubes(*picture.choice())) {
     const Point half = Point::Constant(cube.side / 2);
     const auto [enters, leaves] = spanInside({Point(cube.centre - half), Point(cube.centre + half)}, ray);
     if (enters <= leaves && (!hit || enters < *hit)) hit = enters;

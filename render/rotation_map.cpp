@@ -63,35 +63,25 @@ void paintDirections(QPainter& painter, const QRectF& area, const Theme& theme) 
   label(-180, 0, {-12, 0}, "up");
 }
 
-/// The twists of one direction, gathered into slices.
-void paintDot(QPainter& painter, const QRectF& disc, const RotationDistribution& distribution, int tilt, bool stale) {
-  constexpr int kSlices = 8;
+void paintDot(QPainter& painter, const QRectF& disc, const MapDot& dot, bool stale) {
   // A sliver smaller than this many pixels would not show.
   constexpr double kSmallestSlice = 2;
-  const int twists = distribution.grid->twists();
-  const auto masses = distribution.probabilities.segment(static_cast<Eigen::Index>(tilt) * twists, twists);
-  int likeliest = 0;
-  masses.maxCoeff(&likeliest);
-  const auto useHueOf = [&](int twist) {
-    const Color hue = twistColor(
-        RotationMap::twistOf(distribution.grid->rotations()[tilt * twists + twist % twists] * distribution.toGripper));
+  constexpr int kQtFullTurn = 360 * 16;
+  const auto useHueOf = [&](int slice) {
+    const Color hue = twistColor(dot.twist + 2 * kPi * slice / MapDot::kSlices);
     painter.setBrush(toQColor(stale ? washedOut(hue) : hue));
   };
-  useHueOf(likeliest);
+  // The first slice is what the others leave of the disc.
+  useHueOf(0);
   painter.drawEllipse(disc);
-
-  // The first slice is centred on the likeliest twist, and is what the others leave of the disc.
-  std::array<double, kSlices> shares{};
-  const double total = masses.sum();
-  for (int step = 0; step < twists; ++step) {
-    shares[(step * kSlices + twists / 2) / twists % kSlices] += masses[(likeliest + step) % twists] / total;
-  }
-  constexpr int kQtFullTurn = 360 * 16;
-  double start = shares[0] / 2;
-  for (int slice = 1; slice < kSlices; start += shares[slice++]) {
-    if (shares[slice] * disc.width() * disc.height() < kSmallestSlice) continue;
-    useHueOf(likeliest + slice * twists / kSlices);
-    painter.drawPie(disc, qRound(kQtFullTurn * start), qRound(kQtFullTurn * shares[slice]));
+  double start = dot.slices[0] / dot.mass / 2;
+  for (int slice = 1; slice < MapDot::kSlices; ++slice) {
+    const double share = dot.slices[slice] / dot.mass;
+    if (share * disc.width() * disc.height() >= kSmallestSlice) {
+      useHueOf(slice);
+      painter.drawPie(disc, qRound(kQtFullTurn * start), qRound(kQtFullTurn * share));
+    }
+    start += share;
   }
 }
 
@@ -109,8 +99,9 @@ void paintKey(QPainter& painter, const QRectF& area, const Theme& theme, const R
     paintText(painter, QRectF(wheel + unit * offset, QSizeF(0, 0)), Qt::AlignHCenter, text, theme.faintText, 10 * unit);
   }
   QStringList lines{"Position: approach axis (z); middle is down", "Hue: twist about that axis"};
-  const double temperature = map.distribution.temperature;
-  lines << (temperature > 1 ? QString("Area: p(R | voxel), at temperature %1").arg(temperature) : "Area: p(R | voxel)");
+  lines << "Area: p(R | voxel)" + (!map.bins.isEmpty()   ? ", on its own " + map.bins
+                                   : map.temperature > 1 ? QString(", at temperature %1").arg(map.temperature)
+                                                         : "");
   if (map.chosen) lines << "Ring: the prediction";
   for (int line = 0; line < lines.size(); ++line) {
     const QRectF box(area.left() + 4 * unit, top + 16 * unit * line, area.width(), 16 * unit);
@@ -120,13 +111,22 @@ void paintKey(QPainter& painter, const QRectF& area, const Theme& theme, const R
 
 }  // namespace
 
+RotationMap RotationMap::of(const RotationDistribution& distribution) {
+  const Eigen::ArrayXf& masses = distribution.probabilities;
+  const bool uniform = distribution.grid->twists() > 1 && masses.minCoeff() > 0.99F * masses.maxCoeff();
+  if (masses.maxCoeff() == 0) return {.remark = "The policy gives this voxel no probability"};
+  if (uniform) return {.remark = "Uniform: every rotation is equally likely here"};
+  return {dotsOf(distribution), distribution.temperature};
+}
+
 RotationMap RotationMap::of(const Picture& picture, const Choice& choice, bool soften) {
   constexpr double kFewestDots = 80;
   const ActionField& field = *choice.field;
   const Lattice lattice = field.lattice(Level::Fine);
   const Cell voxel = picture.voxelOf(choice);
   const Point centre = lattice.centreOf(voxel);
-  RotationMap map{soften ? softenedDistributionAt(field, centre, kFewestDots) : distributionAt(field, centre)};
+  RotationMap map = of(soften ? softenedDistributionAt(field, centre, kFewestDots) : distributionAt(field, centre));
+  if (!field.continuous()) map.bins = QString("%L1 bins").arg(field.grid(1).size());
   if (voxel == lattice.nearestCell(choice.best().position)) map.chosen = choice.gripper().linear();
   return map;
 }
@@ -140,30 +140,26 @@ QPointF RotationMap::positionOf(const Eigen::Vector3d& direction, const QRectF& 
                    ellipseIn(area));
 }
 
-double RotationMap::twistOf(const Rotation& gripper) {
-  const Rotation fromDown = turnY(kPi).transpose() * gripper;
-  return std::atan2(fromDown(1, 0) - fromDown(0, 1), fromDown(0, 0) + fromDown(1, 1));
-}
-
 void RotationMap::paint(QPainter& painter, const QRectF& area, const Theme& theme, bool stale) const {
   painter.setRenderHint(QPainter::Antialiasing);
   paintGraticule(painter, area, theme);
-  const Eigen::ArrayXf& probabilities = distribution.probabilities;
   const double width = ellipseIn(area).width();
-  if (probabilities.minCoeff() > 0.99F * probabilities.maxCoeff()) {
-    paintText(painter, ellipseIn(area).translated(0, -width / 12), Qt::AlignHCenter,
-              "Uniform: every rotation is equally likely here", theme.text, 12 * unitOf(area.width()));
-  } else {
-    const std::vector<Rotation>& tilts = distribution.grid->tilts();
-    const Eigen::ArrayXf masses = probabilities.reshaped(distribution.grid->twists(), countOf(tilts)).colwise().sum();
-    // The likeliest dot just touches its neighbours.
-    const double scale = 0.0135 * width / std::sqrt(masses.maxCoeff());
-    painter.setPen(Qt::NoPen);
-    for (int tilt = 0; tilt < countOf(tilts); ++tilt) {
-      const double radius = scale * std::sqrt(masses[tilt]);
-      if (!(radius >= kSmallestDotPixels)) continue;
-      const QPointF corner = positionOf(tilts[tilt] * distribution.toGripper.col(2), area) - QPointF(radius, radius);
-      paintDot(painter, {corner, QSizeF(2 * radius, 2 * radius)}, distribution, tilt, stale);
+  paintText(painter, ellipseIn(area).translated(0, -width / 12), Qt::AlignHCenter, remark, theme.text,
+            12 * unitOf(area.width()));
+  float heaviest = 0;
+  for (const MapDot& dot : dots) heaviest = std::max(heaviest, dot.mass);
+  // The likeliest dot just touches its neighbours, which are farther off where the bins are few.
+  const double largest = width * std::clamp(0.25 / std::sqrt(countOf(dots) + 1), 0.0135, 0.02);
+  painter.setPen(Qt::NoPen);
+  for (const MapDot& dot : dots) {
+    const double radius = largest * std::sqrt(dot.mass / heaviest);
+    if (radius >= kSmallestDotPixels) {
+      paintDot(painter, {positionOf(dot.direction, area) - QPointF(radius, radius), QSizeF(2 * radius, 2 * radius)},
+               dot, stale);
+    } else if (!bins.isEmpty() && dots.size() <= 1000) {
+      // An empty bin is still one of the policy's choices.
+      painter.setBrush(theme.faintText);
+      painter.drawEllipse(positionOf(dot.direction, area), 0.8, 0.8);
     }
   }
   if (chosen) {

@@ -2,7 +2,7 @@
 
 #include <QRectF>
 
-#include "model/field/rotation_distribution.h"
+#include "render/map_dots.h"
 #include "render/picture.h"
 
 class QPainter;
@@ -15,20 +15,24 @@ namespace fourtran {
 ///
 /// The middle of the map is straight down, so that top-down grasps are far from the poles and the rim.
 struct RotationMap {
-  RotationDistribution distribution;
+  std::vector<MapDot> dots;
+  double temperature = 1;
+  /// Drawn in place of the dots, where they would say nothing.
+  QString remark;
+  /// What the policy's own bins are, if the dots are those.
+  QString bins;
   /// The predicted orientation, if it belongs to this voxel. It is drawn as a ring.
   std::optional<Rotation> chosen;
 
-  /// For the picture's voxel, on the field of `choice`.
+  static RotationMap of(const RotationDistribution& distribution);
+
+  /// For the picture's voxel, on the field of `choice`. It may wait for another process, and throw InputError.
   static RotationMap of(const Picture& picture, const Choice& choice, bool soften);
 
   /// The height that the map and its key take at a given width.
   static double heightFor(double width);
   /// Where a gripper that approaches along `direction` is drawn.
   static QPointF positionOf(const Eigen::Vector3d& direction, const QRectF& area);
-  /// Zero when the gripper closes along the world's y, as carried from straight down by the shortest turn.
-  static double twistOf(const Rotation& gripper);
-
   /// A stale map's dots are washed out.
   void paint(QPainter& painter, const QRectF& area, const Theme& theme, bool stale = false) const;
 };

@@ -30,6 +30,7 @@ SceneView::SceneView()
       objects_(renderer_),
       voxels_(renderer_),
       heat_(renderer_),
+      record_(renderer_),
       action_(renderer_),
       gizmo_(renderer_) {}
 
@@ -42,7 +43,8 @@ vtkRenderer& SceneView::renderer() const {
 void SceneView::show(const Picture& picture) {
   const Color backdrop = toColor(picture.theme.backdrop);
   renderer_->SetBackground(backdrop.x(), backdrop.y(), backdrop.z());
-  for (Layer* layer : std::initializer_list<Layer*>{&floor_, &objects_, &voxels_, &heat_, &action_, &gizmo_}) {
+  for (Layer* layer :
+       std::initializer_list<Layer*>{&floor_, &objects_, &voxels_, &heat_, &record_, &action_, &gizmo_}) {
     layer->show(picture);
   }
 }

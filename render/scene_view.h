@@ -5,6 +5,7 @@
 #include "render/gizmo.h"
 #include "render/heat_layer.h"
 #include "render/object_layer.h"
+#include "render/record_layer.h"
 
 namespace fourtran {
 
@@ -18,6 +19,7 @@ class SceneView {
 
   vtkRenderer& renderer() const;
   Gizmo& gizmo() { return gizmo_; }
+  const RecordLayer& record() const { return record_; }
   const ActionLayer& action() const { return action_; }
 
  private:
@@ -26,6 +28,7 @@ class SceneView {
   ObjectLayer objects_;
   VoxelLayer voxels_;
   HeatLayer heat_;
+  RecordLayer record_;
   ActionLayer action_;
   Gizmo gizmo_;
 };

@@ -56,6 +56,10 @@ Color heatColor(double level) {
   return (1 - along) * toColor(kStops[below]) + along * toColor(kStops[below + 1]);
 }
 
+Color magnitudeColor(double level) {
+  return Color(0.04F, 0.2F, 0.26F) + static_cast<float>(level) * Color(0.76F, 0.78F, 0.56F);
+}
+
 Color twistColor(double radians) {
   // A circle in Oklab, taken to sRGB.
   const Eigen::Matrix3d toCones{{1, 0.3963378, 0.2158038}, {1, -0.1055613, -0.0638542}, {1, -0.0894842, -1.2914855}};

@@ -22,6 +22,8 @@ struct Theme {
   QColor faintText;
   QColor accent;
   QColor prediction;
+  QColor demonstration{"#2f6fff"};
+  QColor executed{"#e8a013"};
 
   bool operator==(const Theme&) const = default;
 };
@@ -34,6 +36,9 @@ Color washedOut(const Color& color);
 
 /// The perceptually uniform map "plasma", from 0 to 1.
 Color heatColor(double level);
+/// From dark teal at 0 to pale green at 1, unlike any colour of the heat.
+Color magnitudeColor(double level);
+
 /// Hues of equal lightness around a circle.
 Color twistColor(double radians);
 

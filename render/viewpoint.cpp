@@ -6,6 +6,7 @@
 #include "model/scene/loft.h"
 #include "render/floor_layer.h"
 #include "render/gizmo.h"
+#include "render/record_layer.h"
 
 namespace fourtran {
 namespace {
@@ -19,8 +20,18 @@ std::vector<Point> landmarksOf(const Picture& picture) {
   for (const SceneObject& object : picture.scene.objects) {
     const std::vector<Point>& surface = object.geometry->surface().points;
     for (std::size_t index = 0; index < surface.size(); index += 1 + surface.size() / 200) {
-      points.emplace_back((object.pose * surface[index]).cwiseMax(workspace.min()).cwiseMin(workspace.max()));
+      const Point point = object.pose * surface[index];
+      // A scan's walls and floor are not what is being looked at.
+      if (object.isCloud() && !workspace.contains(point)) continue;
+      points.emplace_back(point.cwiseMax(workspace.min()).cwiseMin(workspace.max()));
     }
+  }
+  for (int corner = points.empty() ? 0 : 8; corner < 8; ++corner) {
+    points.push_back(workspace.corner(static_cast<Eigen::AlignedBox3d::CornerType>(corner)));
+  }
+  const Record record = worldRecord(picture.scene);
+  for (const std::optional<Pose>& pose : {record.pick, record.place}) {
+    if (pose) points.insert(points.end(), {pose->translation(), *pose * Point(0, 0, -0.125)});
   }
   for (const Phase phase : {Phase::Pick, Phase::Place}) {
     const Choice* choice = picture.answer ? picture.answer->decision.choice(phase) : nullptr;
@@ -32,7 +43,6 @@ std::vector<Point> landmarksOf(const Picture& picture) {
     const SceneObject& object = picture.scene.objects[*picture.selectedObject];
     for (const Point& point : circle(8, Gizmo::radiusFor(object), 0)) points.emplace_back(object.centre() + point);
   }
-  if (points.empty()) points = {workspace.min(), workspace.max()};
   return points;
 }
 

@@ -1,6 +1,7 @@
 #include "widgets/dialogs.h"
 
 #include <QFileDialog>
+#include <QInputDialog>
 #include <QMessageBox>
 #include <QPushButton>
 
@@ -13,13 +14,25 @@ void showFailure(QWidget* parent, const QString& what, const QString& cause) {
   box->open();
 }
 
-bool askWhetherMillimetres(QWidget* parent, const QString& cause) {
-  QMessageBox box(QMessageBox::Question, "Which unit?", cause, QMessageBox::Cancel, parent);
+bool askWhetherToRun(QWidget* parent, const QString& path) {
+  QMessageBox box(
+      QMessageBox::Warning, "Run this model?",
+      path + "\n\nThis exported model is code, and can do whatever you can. Run it only if you trust its source.",
+      QMessageBox::Cancel, parent);
   box.setTextFormat(Qt::PlainText);
-  QPushButton* millimetres = box.addButton("Read it as millimetres", QMessageBox::AcceptRole);
-  box.setDefaultButton(millimetres);
+  const QPushButton* run = box.addButton("Run it", QMessageBox::AcceptRole);
+  box.setDefaultButton(QMessageBox::Cancel);
   box.exec();
-  return box.clickedButton() == millimetres;
+  return box.clickedButton() == run;
+}
+
+QString askForCommand(QWidget* parent, const QString& suggestion) {
+  return QInputDialog::getText(parent, "Connect to Python",
+                               "A shell command whose script calls fourtran.serve, such as\n\n"
+                               "    python my_policy.py\n    ssh gpu-box /home/me/env/bin/python my_policy.py\n\n"
+                               "It is reached over its standard input and output, so no port is opened.",
+                               QLineEdit::Normal, suggestion)
+      .trimmed();
 }
 
 QString askWhereToSave(QWidget* parent, const QString& suggestion) {

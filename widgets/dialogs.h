@@ -11,7 +11,10 @@ namespace fourtran {
 void showFailure(QWidget* parent, const QString& what, const QString& cause);
 
 /// These wait for the answer.
-bool askWhetherMillimetres(QWidget* parent, const QString& cause);
+bool askWhetherToRun(QWidget* parent, const QString& path);
+
+/// Empty if the user cancels.
+QString askForCommand(QWidget* parent, const QString& suggestion);
 /// Empty if the user cancels.
 QString askWhereToSave(QWidget* parent, const QString& suggestion);
 

@@ -4,7 +4,7 @@
 #include <QGridLayout>
 #include <QSpinBox>
 
-#include "render/legend.h"
+#include "widgets/background.h"
 #include "widgets/canvas.h"
 #include "widgets/number_box.h"
 #include "widgets/style.h"
@@ -26,7 +26,7 @@ DistributionPanel::DistributionPanel(Intents& intents)
   for (int axis = 0; axis < 3; ++axis) {
     auto* box = indices_[axis] = new NumberBox<QSpinBox>;
     box->setObjectName(QString("voxel%1").arg(axis));
-    box->setToolTip(QString("The voxel's index along %1. The arrow keys step it.").arg("xyz"[axis]));
+    box->setToolTip("The voxel's index in the field's array. The arrow keys step it.");
     box->setFixedWidth(46);
     row->addWidget(faintLabel(QString("ijk"[axis])));
     row->addWidget(box);
@@ -47,10 +47,7 @@ DistributionPanel::DistributionPanel(Intents& intents)
   column->addWidget(soften_);
   soften_->setChecked(true);
   soften_->setToolTip("Draws p ∝ exp(f / temperature), so that a peak narrower than the 7.5° grid shows its shape.");
-  connect(soften_, &QCheckBox::toggled, this, [this] {
-    map_.reset();
-    canvas_->update();
-  });
+  connect(soften_, &QCheckBox::toggled, this, &DistributionPanel::requestMap);
 
   auto* table = new QGridLayout;
   table->setVerticalSpacing(3);
@@ -70,14 +67,36 @@ DistributionPanel::DistributionPanel(Intents& intents)
 }
 
 Cell DistributionPanel::typedVoxel() const {
-  return {indices_[0]->value(), indices_[1]->value(), indices_[2]->value()};
+  const Cell index(indices_[0]->value(), indices_[1]->value(), indices_[2]->value());
+  return picture_.choice() ? picture_.choice()->field->layout().cellAt(index) : index;
+}
+
+void DistributionPanel::requestMap() {
+  const int request = ++requested_;
+  if (picture_.choice() == nullptr) {
+    worker_.cancel();
+    map_.reset();
+    received_ = request;
+    return;
+  }
+  const auto work = [picture = picture_, soften = soften_->isChecked()](const std::stop_token&) {
+    return std::optional(RotationMap::of(picture, *picture.choice(), soften));
+  };
+  inBackground(worker_, this, work, [this, request](const auto& map, const std::string& problem) {
+    map_ = map;
+    problem_ = problem;
+    received_ = request;
+    canvas_->update();
+  });
 }
 
 void DistributionPanel::display(const Picture& picture) {
   const auto mapInputs = [](const Picture& of) { return std::tie(of.answer, of.phase, of.pinnedVoxel); };
-  if (mapInputs(picture) != mapInputs(picture_)) map_.reset();
-  if (!map_ || picture.stale != picture_.stale || picture.theme != picture_.theme) canvas_->update();
+  const bool otherMap = mapInputs(picture) != mapInputs(picture_);
+  if (otherMap || picture.stale != picture_.stale || picture.theme != picture_.theme) canvas_->update();
   picture_ = picture;
+  if (otherMap) requestMap();
+  soften_->setEnabled(picture.choice() == nullptr || picture.choice()->field->continuous());
   title_->setText(picture.phase == Phase::Pick ? "Pick orientations at one voxel" : "Place orientations at one voxel");
   follow_->setChecked(!picture.pinnedVoxel);
   showVoxel();
@@ -92,17 +111,21 @@ void DistributionPanel::showVoxel() {
     place_->clear();
     return;
   }
-  const Lattice lattice = choice->field->lattice(Level::Fine);
+  const ArrayLayout layout = choice->field->layout();
   const Cell voxel = picture_.voxelOf(*choice);
+  const Cell index = layout.indexOf(voxel);
   for (int axis = 0; axis < 3; ++axis) {
     const QSignalBlocker quiet(indices_[axis]);
-    if (indices_[axis]->maximum() != lattice.size[axis] - 1) indices_[axis]->setMaximum(lattice.size[axis] - 1);
-    if (indices_[axis]->value() != voxel[axis]) indices_[axis]->setValue(voxel[axis]);
+    if (indices_[axis]->maximum() != layout.shape()[axis] - 1) indices_[axis]->setMaximum(layout.shape()[axis] - 1);
+    if (indices_[axis]->value() != index[axis]) indices_[axis]->setValue(index[axis]);
   }
-  const Point centre = 1000 * lattice.centreOf(voxel);
+  const Point centre = 1000 * layout.lattice.centreOf(voxel);
+  const bool atFingertips = choice->field->gripperOffset().translation().isZero(1e-6);
   place_->setText(QString::asprintf("%s at (%.0f, %.0f, %.0f) mm",
-                                    picture_.phase == Phase::Pick ? "Fingertips" : "Held object's centre", centre.x(),
-                                    centre.y(), centre.z()));
+                                    atFingertips                    ? "Fingertips"
+                                    : picture_.phase == Phase::Pick ? "Voxel"
+                                                                    : "Held object's centre",
+                                    centre.x(), centre.y(), centre.z()));
 }
 
 void DistributionPanel::showPoses() {
@@ -120,13 +143,13 @@ void DistributionPanel::showPoses() {
 }
 
 void DistributionPanel::paintMap(QPainter& painter, const QRectF& area) {
-  const Choice* choice = picture_.choice();
-  if (choice == nullptr) {
-    paintText(painter, area, Qt::AlignHCenter, "No field to show", picture_.theme.faintText, 12);
-    return;
+  if (map_) {
+    map_->paint(painter, area, picture_.theme, picture_.stale || !isCurrent());
+  } else if (isCurrent()) {
+    painter.setPen(picture_.theme.faintText);
+    painter.drawText(area, Qt::AlignCenter | Qt::TextWordWrap,
+                     picture_.choice() ? "No map: " + QString::fromStdString(problem_) : "No field to show");
   }
-  if (!map_) map_ = RotationMap::of(picture_, *choice, soften_->isChecked());
-  map_->paint(painter, area, picture_.theme, picture_.stale);
 }
 
 }  // namespace fourtran

@@ -30,6 +30,17 @@ class Intents : public QObject {
   void openTask(const QString& name);
   void shuffle();
   void useBundledCheckpoint(const QString& name);
+  /// The user has chosen this file as a policy, so it runs even if it is code.
+  void usePolicyFile(const QString& path);
+  void connectToPython();
+  void restartCommand();
+  void showSavedField();
+
+  void showStep(int index);
+  void showFrame(int frame);
+  void setWatching(bool watching);
+  void rereadField(const fourtran::Reading& reading);
+  void reimport(int object, const QString& unit, const QString& up);
   void undo();
   void redo();
 

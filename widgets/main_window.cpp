@@ -4,18 +4,18 @@
 #include <QDropEvent>
 #include <QMenu>
 #include <QMimeData>
-#include <QProgressBar>
 #include <QScrollArea>
 #include <QStatusBar>
 #include <QStyle>
-#include <QToolButton>
 #include <QVBoxLayout>
 
 #include "model/scene/workspace.h"
 #include "render/legend.h"
 #include "widgets/canvas.h"
 #include "widgets/distribution_panel.h"
+#include "widgets/output_panel.h"
 #include "widgets/scene_panel.h"
+#include "widgets/step_bar.h"
 #include "widgets/style.h"
 #include "widgets/viewport.h"
 
@@ -31,23 +31,40 @@ QStringList localFiles(const QMimeData& data) {
 }
 
 /// What stands between the user and a good answer, if anything does.
-QString troubleText(const Picture& picture, bool live) {
-  if (picture.stale && !live) return "Live is off. Press Step to run the policy on this scene.";
-  return QString::fromStdString(picture.problem.empty() ? strayObjectNote(picture.scene)
-                                                        : "No answer: " + picture.problem);
+QString troubleText(const Picture& picture, const DocumentState& document) {
+  if (picture.stale && !document.live && !picture.saved)
+    return "Live is off. Press Step to run the policy on this scene.";
+  if (picture.problem.empty())
+    return picture.saved ? QString() : QString::fromStdString(strayObjectNote(picture.scene));
+  const bool served = !document.command.isEmpty() && !picture.saved;
+  return "No answer: " + QString::fromStdString(picture.problem) + (served ? "\nCtrl+R restarts the command." : "");
 }
 
 QString statusText(const Picture& picture, bool live) {
-  if (!picture.answer) return picture.stale && live ? "Running the policy…" : "No answer";
+  if (!picture.answer) {
+    return !picture.stale || !live || !picture.problem.empty() ? "No answer"
+           : picture.saved                                     ? "Summing the field…"
+                                                               : "Running the policy…";
+  }
   QStringList parts;
   if (const Choice* choice = picture.choice()) {
+    const ArrayLayout layout = choice->field->layout();
     const Cell voxel = picture.voxelOf(*choice);
-    parts << QString("voxel (%1, %2, %3)").arg(voxel.x()).arg(voxel.y()).arg(voxel.z())
-          << "p(its heat cell) = " +
-                 probabilityText(choice->heat.probabilityAt(choice->field->lattice(Level::Fine).centreOf(voxel)));
+    const Cell index = layout.indexOf(voxel);
+    const double probability = choice->heat.probabilityAt(layout.lattice.centreOf(voxel));
+    const double listed = std::exp(static_cast<double>(choice->heat.listedAbove));
+    parts << QString("voxel (%1, %2, %3)").arg(index.x()).arg(index.y()).arg(index.z())
+          << (probability < listed ? "p(its heat cell) ≤ " + probabilityText(listed)
+                                   : "p(its heat cell) = " + probabilityText(probability))
+          << QString::fromStdString(choice->field->description());
   }
-  parts << QString("pick and place in %1 ms").arg(picture.answer->decision.milliseconds, 0, 'f', 0);
-  if (picture.stale) parts << (live ? "updating…" : "out of date: press Step");
+  const Decision& decision = picture.answer->decision;
+  parts << QString("%1 in %2 ms")
+               .arg(picture.saved    ? "summed"
+                    : decision.place ? "pick and place"
+                                     : "pick")
+               .arg(decision.milliseconds, 0, 'f', 0);
+  if (picture.stale) parts << (live || picture.saved ? "updating…" : "out of date: press Step");
   return parts.join("  ·  ");
 }
 
@@ -72,8 +89,11 @@ MainWindow::MainWindow(Intents& intents, const QStringList& tasks, std::function
           },
           [](double) { return kLegendHeight; })),
       status_(faintLabel()),
-      busyText_(faintLabel()),
-      busy_(new QWidget) {
+      stepBar_(new StepBar(intents)),
+      output_(new OutputPanel),
+      outputDock_(new QDockWidget("Python output")),
+      reading_(new BusyIndicator),
+      waiting_(new BusyIndicator) {
   applyTheme(picture_.theme);
   setAcceptDrops(true);
   resize(1440, 860);
@@ -87,8 +107,17 @@ MainWindow::MainWindow(Intents& intents, const QStringList& tasks, std::function
   column->addWidget(banner_);
   column->addWidget(viewport_, 1);
   column->addWidget(legend_);
+  column->addWidget(stepBar_);
   addDock("Scene panel", Qt::LeftDockWidgetArea, scenePanel_, 250);
   addDock("Distribution panel", Qt::RightDockWidgetArea, distributionPanel_, 420);
+  outputDock_->setObjectName("Python output");
+  outputDock_->setFeatures(QDockWidget::DockWidgetClosable);
+  outputDock_->setWidget(output_);
+  setCorner(Qt::BottomLeftCorner, Qt::LeftDockWidgetArea);
+  setCorner(Qt::BottomRightCorner, Qt::RightDockWidgetArea);
+  addDockWidget(Qt::BottomDockWidgetArea, outputDock_);
+  outputDock_->hide();
+  menus_->viewMenu().addAction(outputDock_->toggleViewAction());
   addStatusBar();
   viewport_->setFocus();
 }
@@ -115,18 +144,18 @@ void MainWindow::addStatusBar() {
   status_->setMinimumWidth(1);
   statusBar()->setSizeGripEnabled(false);
   statusBar()->addWidget(status_, 1);
-  auto* progress = new QProgressBar;
-  progress->setRange(0, 0);
-  progress->setFixedSize(120, 10);
-  auto* cancel = new QToolButton;
-  cancel->setText("Cancel");
-  cancel->setAutoRaise(true);
-  connect(cancel, &QToolButton::clicked, this, [this] { std::exchange(cancel_, [] {})(); });
-  auto* row = new QHBoxLayout(busy_);
-  row->setContentsMargins({});
-  for (QWidget* part : std::initializer_list<QWidget*>{busyText_, progress, cancel}) row->addWidget(part);
-  statusBar()->addPermanentWidget(busy_);
-  busy_->hide();
+  for (BusyIndicator* busy : {reading_, waiting_}) {
+    statusBar()->addPermanentWidget(busy);
+    busy->hide();
+  }
+}
+
+void MainWindow::frameScene() const {
+  viewport_->frameScene();
+}
+
+void MainWindow::revealOutput() const {
+  outputDock_->show();
 }
 
 void MainWindow::display(const Picture& picture, const DocumentState& document) {
@@ -135,7 +164,7 @@ void MainWindow::display(const Picture& picture, const DocumentState& document) 
   // In a title, "[*]" is Qt's place for the modified mark, and is escaped by doubling.
   setWindowTitle(QString(document.name).replace("[*]", "[*][*]") + "[*] – FourTran Studio");
   setWindowModified(document.modified);
-  const QString trouble = troubleText(picture, document.live);
+  const QString trouble = troubleText(picture, document);
   const bool problem = !trouble.isEmpty();
   banner_->setText(problem ? trouble : QString::fromStdString(picture.hint));
   if (banner_->property("problem") != problem) {
@@ -145,15 +174,10 @@ void MainWindow::display(const Picture& picture, const DocumentState& document) 
   status_->setText(statusText(picture, document.live));
   legend_->update();
   menus_->display(picture, document);
+  stepBar_->display(document.steps);
   scenePanel_->display(picture);
   distributionPanel_->display(picture);
   viewport_->display(picture);
-}
-
-void MainWindow::showBusy(const QString& text, std::function<void()> cancel) {
-  cancel_ = std::move(cancel);
-  busyText_->setText(text);
-  busy_->setVisible(!text.isEmpty());
 }
 
 void MainWindow::dragEnterEvent(QDragEnterEvent* event) {

@@ -2,6 +2,7 @@
 
 #include <QMainWindow>
 
+#include "widgets/busy_indicator.h"
 #include "widgets/menus.h"
 
 class QLabel;
@@ -9,7 +10,9 @@ class QLabel;
 namespace fourtran {
 
 class DistributionPanel;
+class OutputPanel;
 class ScenePanel;
+class StepBar;
 class Viewport;
 
 /// Lays out the views and panels, and passes each picture on to them.
@@ -22,11 +25,17 @@ class MainWindow : public QMainWindow {
   MainWindow(Intents& intents, const QStringList& tasks, std::function<bool()> mayClose);
 
   void display(const Picture& picture, const DocumentState& document);
-  /// Shows that work is under way, with a button that calls `cancel`. Empty text ends it.
-  void showBusy(const QString& text, std::function<void()> cancel = {});
+  void frameScene() const;
+  void revealOutput() const;
 
   Viewport& viewport() const { return *viewport_; }
   Menus& menus() const { return *menus_; }
+  const DistributionPanel& distribution() const { return *distributionPanel_; }
+  StepBar& stepBar() const { return *stepBar_; }
+  OutputPanel& output() const { return *output_; }
+  /// For files that are being read, and for an answer that is slow.
+  BusyIndicator& reading() const { return *reading_; }
+  BusyIndicator& waiting() const { return *waiting_; }
 
  protected:
   void dragEnterEvent(QDragEnterEvent* event) override;
@@ -39,7 +48,6 @@ class MainWindow : public QMainWindow {
 
   Intents& intents_;
   std::function<bool()> mayClose_;
-  std::function<void()> cancel_;
   Picture picture_;
   Viewport* viewport_;
   Menus* menus_;
@@ -48,8 +56,11 @@ class MainWindow : public QMainWindow {
   QLabel* banner_;
   QWidget* legend_;
   QLabel* status_;
-  QLabel* busyText_;
-  QWidget* busy_;
+  StepBar* stepBar_;
+  OutputPanel* output_;
+  QDockWidget* outputDock_;
+  BusyIndicator* reading_;
+  BusyIndicator* waiting_;
 };
 
 }  // namespace fourtran

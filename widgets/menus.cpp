@@ -9,12 +9,16 @@
 #include <QToolBar>
 #include <QToolButton>
 
+#include "widgets/reading_dialogs.h"
 #include "widgets/style.h"
 
 namespace fourtran {
 namespace {
 
-constexpr const char* kGeometryPatterns = "*.obj *.stl *.ply *.dae *.glb *.gltf *.off *.npz";
+constexpr const char* kGeometryPatterns =
+    "*.obj *.stl *.ply *.dae *.glb *.gltf *.off *.pcd *.xyz *.xyzrgb *.xyzn *.pts *.asc *.csv *.tsv *.txt *.npy *.npz "
+    "*.pt *.pkl *.safetensors";
+constexpr const char* kModelPatterns = "*.safetensors *.pt *.pt2 *.pth *.ts *.ckpt";
 
 constexpr const char* kMouseHelp = R"(Drag a ring: turn the selected object
 Drag an arrow, or any object: move it
@@ -35,11 +39,12 @@ struct LayerToggle {
   bool Layers::* flag;
 };
 
-constexpr std::array<LayerToggle, 5> kLayerToggles{{
+constexpr std::array<LayerToggle, 6> kLayerToggles{{
     {"&Voxels, as the policy sees them", "V", "Draw the observed voxels in place of the meshes (V)", &Layers::voxels},
     {"Probability &heat", "H", "Each cell's probability, summed over all rotations (H)", &Layers::heat},
     {"&Grippers", "G", "The predicted pick and place (G)", &Layers::grippers},
     {"Gh&ost of the placed object", "O", "Where the picked object would end up (O)", &Layers::ghost},
+    {"&Recorded poses", "R", "The demonstrated and executed poses of a data set or rollout (R)", &Layers::recorded},
     {"Gi&zmo", "Z", "Rings and arrows on the selected object (Z)", &Layers::gizmo},
 }};
 
@@ -82,13 +87,23 @@ void Menus::addFileMenu() {
   QMenu& file = *window_.menuBar()->addMenu("&File");
   open_ = file.addAction("&Open…", QKeySequence::Open, this, [this] {
     Q_EMIT intents_.open(askForFiles(
-        "Open", QString("Scenes, checkpoints and geometry (*.json *.safetensors %1)").arg(kGeometryPatterns)));
+        "Open", QString("Scenes, models, fields and geometry (*.json %1 %2)").arg(kModelPatterns, kGeometryPatterns)));
   });
   open_->setIconText("Open");
-  open_->setToolTip("Open a scene, a checkpoint, meshes or a cloud (Ctrl+O)");
+  open_->setToolTip("Open a scene, a model, a saved field, meshes or a cloud (Ctrl+O)");
+  file.addAction("Open &folder…", QKeySequence("Ctrl+Shift+O"), this, [this] {
+    const QString folder =
+        QFileDialog::getExistingDirectory(&window_, "Open a data set, a rollout or a folder of fields", lastFolder_);
+    if (!folder.isEmpty()) Q_EMIT intents_.open({folder});
+  });
   recent_ = file.addMenu("Open &recent");
-  file.addAction("&Add objects…", QKeySequence("Ctrl+I"), this, [this] {
-    Q_EMIT intents_.add(askForFiles("Add objects", QString("Meshes and clouds (%1)").arg(kGeometryPatterns)));
+  file.addAction("&Add objects or a field…", QKeySequence("Ctrl+I"), this, [this] {
+    Q_EMIT intents_.add(
+        askForFiles("Add to the scene", QString("Meshes, clouds and fields (%1)").arg(kGeometryPatterns)));
+  });
+  readAs_ = file.addAction("Rea&d the field as…", this, [this] {
+    if (const auto reading = askHowToRead(&window_, document_.fieldReading.value_or(Reading())))
+      Q_EMIT intents_.rereadField(*reading);
   });
   file.addSeparator();
   tasks_ = file.addMenu("Open &task");
@@ -125,9 +140,16 @@ void Menus::addPolicyMenu(const QStringList& tasks) {
     checkpoints_->addAction(task, this, [this, task] { Q_EMIT intents_.useBundledCheckpoint(task); });
   }
   checkpoints_->addSeparator();
-  checkpoints_->addAction("From a file…", this, [this] {
-    Q_EMIT intents_.open(askForFiles("Open a checkpoint", "Checkpoints (*.safetensors)"));
+  checkpoints_->addAction("From a &file…", this, [this] {
+    const QStringList paths =
+        askForFiles("Run a checkpoint or an exported model", QString("Models (%1)").arg(kModelPatterns));
+    if (!paths.isEmpty()) Q_EMIT intents_.usePolicyFile(paths.front());
   });
+  savedField_ = checkpoints_->addAction("The &saved field", &intents_, &Intents::showSavedField);
+  QAction* python =
+      policy.addAction("Connect to &Python…", QKeySequence("Ctrl+P"), &intents_, &Intents::connectToPython);
+  checkpoints_->addAction(python);
+  restart_ = policy.addAction("&Restart the command", QKeySequence("Ctrl+R"), &intents_, &Intents::restartCommand);
   policy.addSeparator();
   live_ = checkable(policy.addAction("&Live", QKeySequence("L"), &intents_, &Intents::setLive), true);
   live_->setToolTip("Run the policy on every change (L)");
@@ -154,6 +176,10 @@ void Menus::addViewMenu(const std::function<void()>& frameScene) {
     layerToggles_ << checkable(action, picture_.layers.*toggle.flag);
   }
   view_->addSeparator();
+  steps_ = {view_->addAction("&Previous step", QKeySequence("["), this,
+                             [this] { Q_EMIT intents_.showStep(document_.steps.index - 1); }),
+            view_->addAction("&Next step", QKeySequence("]"), this,
+                             [this] { Q_EMIT intents_.showStep(document_.steps.index + 1); })};
   view_->addAction("&Frame the scene", QKeySequence("F"), this, frameScene);
   view_->addAction("Follow the &best voxel", QKeySequence("Esc"), this, [this] { Q_EMIT intents_.pinVoxel({}); });
   dark_ = checkable(
@@ -203,15 +229,21 @@ void Menus::setRecentFiles(const QStringList& paths) {
 
 void Menus::display(const Picture& picture, const DocumentState& document) {
   picture_ = picture;
+  document_ = document;
+  readAs_->setEnabled(document.fieldReading.has_value());
+  savedField_->setEnabled(document.fieldReading && !picture.saved);
+  restart_->setEnabled(!document.command.isEmpty());
+  steps_[0]->setEnabled(document.steps.index > 0);
+  steps_[1]->setEnabled(document.steps.index + 1 < document.steps.count);
   undo_->setEnabled(!document.undoText.isEmpty());
   undo_->setText("&Undo " + menuText(document.undoText));
   redo_->setEnabled(!document.redoText.isEmpty());
   redo_->setText("&Redo " + menuText(document.redoText));
   remove_->setEnabled(picture.selectedObject.has_value());
   live_->setChecked(document.live);
-  step_->setEnabled(!document.live);
+  step_->setEnabled(!document.live || (picture.stale && !picture.problem.empty()));
   dark_->setChecked(picture.theme == Theme::dark());
-  checkpointButton_->setText("Checkpoint: " + menuText(document.checkpoint) + " ▾");
+  checkpointButton_->setText("Policy: " + menuText(document.checkpoint) + " ▾");
   phases_[static_cast<int>(picture.phase)]->setChecked(true);
   for (const Phase phase : {Phase::Pick, Phase::Place}) {
     copies_[static_cast<int>(phase)]->setEnabled(picture.answer && !picture.stale &&

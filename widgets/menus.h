@@ -2,22 +2,12 @@
 
 #include <QMainWindow>
 
+#include "widgets/document_state.h"
 #include "widgets/intents.h"
 
 class QToolButton;
 
 namespace fourtran {
-
-/// What the menus and the title show, beyond the picture.
-struct DocumentState {
-  QString name;
-  QString checkpoint;
-  bool modified = false;
-  bool live = true;
-  /// What would be undone or redone; empty if nothing.
-  QString undoText;
-  QString redoText;
-};
 
 /// The window's menu bar and tool bar, which share their actions.
 class Menus : public QObject {
@@ -43,6 +33,7 @@ class Menus : public QObject {
   QMainWindow& window_;
   Intents& intents_;
   Picture picture_;
+  DocumentState document_;
   QString lastFolder_;
 
   QMenu* recent_ = nullptr;
@@ -58,6 +49,10 @@ class Menus : public QObject {
   QAction* live_ = nullptr;
   QAction* step_ = nullptr;
   QAction* dark_ = nullptr;
+  QAction* readAs_ = nullptr;
+  QAction* savedField_ = nullptr;
+  QAction* restart_ = nullptr;
+  std::array<QAction*, 2> steps_{};
   std::array<QAction*, 2> phases_{};
   std::array<QAction*, 2> copies_{};
   QList<QAction*> layerToggles_;

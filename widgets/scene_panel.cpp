@@ -1,12 +1,15 @@
 #include "widgets/scene_panel.h"
 
+#include <QAbstractItemView>
 #include <QAction>
 #include <QCheckBox>
+#include <QComboBox>
 #include <QListWidget>
 #include <QPainter>
 #include <QRadioButton>
 #include <QVBoxLayout>
 
+#include "model/io/units.h"
 #include "widgets/pose_editor.h"
 #include "widgets/style.h"
 
@@ -34,8 +37,14 @@ ScenePanel::ScenePanel(Intents& intents, const QList<QAction*>& layerToggles)
     : objects_(new QListWidget),
       size_(faintLabel()),
       pose_(new PoseEditor(intents)),
+      import_(new QWidget),
+      unit_(new QComboBox),
+      up_(new QComboBox),
+      support_(faintLabel()),
       cameras_(new QRadioButton("Four depth cameras")),
-      whole_(new QRadioButton("Whole surfaces")) {
+      whole_(new QRadioButton("Whole surfaces")),
+      stage_(new QComboBox),
+      voxelNote_(faintLabel()) {
   auto* column = new QVBoxLayout(this);
   column->setContentsMargins(12, 4, 12, 12);
   column->addWidget(headingLabel("Objects"));
@@ -49,6 +58,24 @@ ScenePanel::ScenePanel(Intents& intents, const QList<QAction*>& layerToggles)
   column->addWidget(headingLabel("Centre and orientation"));
   column->addWidget(pose_);
   column->addWidget(size_);
+  column->addWidget(import_);
+  column->addWidget(support_);
+  auto* row = new QHBoxLayout(import_);
+  row->setContentsMargins({});
+  for (const LengthUnit& unit : kLengthUnits) unit_->addItem(QString::fromUtf8(unit.symbol));
+  up_->addItems({"x", "y", "z", "-x", "-y", "-z"});
+  unit_->setToolTip("The unit of the file's numbers. Changing it reads the file again, and places the object afresh.");
+  up_->setToolTip("The file's axis that points up");
+  for (const auto& [name, box] : {std::pair{"Unit", unit_}, {"Up", up_}}) {
+    box->setObjectName(name);
+    box->setAccessibleName(name);
+    row->addWidget(faintLabel(name));
+    row->addWidget(box, 1);
+    connect(box, &QComboBox::activated, this, [this, &intents] {
+      Q_EMIT intents.reimport(described_, unit_->currentIndex() < 0 ? QString() : unit_->currentText(),
+                              up_->currentText());
+    });
+  }
 
   column->addWidget(headingLabel("The policy sees"));
   column->addWidget(cameras_);
@@ -67,6 +94,17 @@ ScenePanel::ScenePanel(Intents& intents, const QList<QAction*>& layerToggles)
     connect(toggle, &QAction::toggled, box, &QCheckBox::setChecked);
     column->addWidget(box);
   }
+  column->insertWidget(column->count() - countOf(layerToggles) + 1, stage_);
+  column->insertWidget(column->indexOf(stage_) + 1, voxelNote_);
+  voxelNote_->setWordWrap(true);
+  stage_->setObjectName("stage");
+  stage_->setSizeAdjustPolicy(QComboBox::AdjustToMinimumContentsLengthWithIcon);
+  stage_->setToolTip("The policy's input, or one of its named stages");
+  connect(stage_, &QComboBox::activated, this, [this, &intents](int index) {
+    Layers layers = layers_;
+    layers.stage = index == 0 ? "" : stage_->currentText().toStdString();
+    Q_EMIT intents.setLayers(layers);
+  });
   column->addStretch();
 }
 
@@ -80,17 +118,59 @@ void ScenePanel::listObjects(const Scene& scene) {
   }
 }
 
+void ScenePanel::showImport(const Picture& picture) {
+  const std::vector<SceneObject>& objects = picture.scene.objects;
+  described_ = picture.selectedObject.value_or(objects.size() == 1 ? 0 : -1);
+  const GeometryFile* file = described_ < 0 ? nullptr : std::get_if<GeometryFile>(&objects[described_].source);
+  // Beside a saved field, an observation must stay as it was recorded.
+  import_->setVisible(file != nullptr && !(picture.saved && objects[described_].isCloud()));
+  support_->setVisible(described_ >= 0 && objects[described_].isCloud());
+  if (described_ < 0) {
+    size_->setText(objects.empty() ? "The scene is empty" : "Click an object to select it");
+    return;
+  }
+  const SceneObject& object = objects[described_];
+  const Eigen::Vector3d size = 1000 * object.geometry->bounds().sizes();
+  size_->setText(QString::asprintf("Size %.0f × %.0f × %.0f mm", size.x(), size.y(), size.z()));
+  support_->setText(QString("%L1 points; %2")
+                        .arg(object.geometry->vertexCount())
+                        .arg(picture.scene.support ? "table found" : "no table found"));
+  if (file == nullptr) return;
+  const auto* unit = std::ranges::find(kLengthUnits, file->scale, &LengthUnit::metres);
+  unit_->setCurrentIndex(unit == kLengthUnits.end() ? -1 : static_cast<int>(unit - kLengthUnits.begin()));
+  int axis = 0;
+  object.pose.linear().row(2).cwiseAbs().maxCoeff(&axis);
+  up_->setCurrentIndex(axis + (object.pose.linear()(2, axis) < 0 ? 3 : 0));
+}
+
+void ScenePanel::showStages(const Picture& picture) {
+  layers_ = picture.layers;
+  if (picture.answer) {
+    QStringList names{"Input"};
+    for (const std::string& name : picture.answer->decision.percept->stageNames())
+      names << QString::fromStdString(name);
+    if (stage_->property("names") != names) {
+      stage_->setProperty("names", names);
+      stage_->clear();
+      stage_->addItems(names);
+    }
+    if (!stage_->view()->isVisible())
+      stage_->setCurrentIndex(std::max(0, stage_->findText(QString::fromStdString(layers_.stage))));
+  }
+  stage_->setVisible(layers_.voxels && stage_->count() > 1);
+  const bool isStage = stage_->currentIndex() > 0;
+  voxelNote_->setText(picture.voxelProblem.empty() ? "Lighter is a larger magnitude."
+                                                   : QString::fromStdString(picture.voxelProblem));
+  voxelNote_->setVisible(layers_.voxels && (isStage || !picture.voxelProblem.empty()));
+}
+
 void ScenePanel::display(const Picture& picture) {
   const QSignalBlocker quiet(objects_);
   listObjects(picture.scene);
   objects_->setCurrentRow(picture.selectedObject.value_or(-1));
   pose_->display(picture);
-  if (picture.selectedObject) {
-    const Eigen::Vector3d size = 1000 * picture.scene.objects[*picture.selectedObject].geometry->bounds().sizes();
-    size_->setText(QString::asprintf("Size %.0f × %.0f × %.0f mm", size.x(), size.y(), size.z()));
-  } else {
-    size_->setText("Click an object to select it");
-  }
+  showImport(picture);
+  showStages(picture);
   // Clouds reach the policy as they are.
   const bool hasMesh = !std::ranges::all_of(picture.scene.objects, &SceneObject::isCloud);
   for (QRadioButton* choice : {cameras_, whole_}) choice->setEnabled(hasMesh);

@@ -4,6 +4,7 @@
 
 #include "widgets/intents.h"
 
+class QComboBox;
 class QLabel;
 class QListWidget;
 class QRadioButton;
@@ -21,12 +22,23 @@ class ScenePanel : public QWidget {
 
  private:
   void listObjects(const Scene& scene);
+  void showImport(const Picture& picture);
+  void showStages(const Picture& picture);
 
   QListWidget* objects_;
   QLabel* size_;
   PoseEditor* pose_;
+  QWidget* import_;
+  QComboBox* unit_;
+  QComboBox* up_;
+  QLabel* support_;
   QRadioButton* cameras_;
   QRadioButton* whole_;
+  QComboBox* stage_;
+  QLabel* voxelNote_;
+  Layers layers_;
+  /// The object whose size is shown: the selected one, or the only one.
+  int described_ = 0;
   std::vector<std::shared_ptr<const Geometry>> listed_;
 };
 

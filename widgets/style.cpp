@@ -39,10 +39,12 @@ void applyTheme(const Theme& theme) {
     QAbstractSpinBox::up-button, QAbstractSpinBox::down-button { width: 0; border: none; }
     QAbstractSpinBox:focus { border-color: %5; }
     QRadioButton::indicator:disabled { background: none; border-color: %1; }
+    QSlider::groove:horizontal { height: 4px; background: %1; border-radius: 2px; }
+    QSlider::handle:horizontal { width: 14px; margin: -5px 0; background: %5; border-radius: 7px; }
     QLabel#faint { color: %4; }
     QLabel#heading { color: %4; font-weight: bold; padding-top: 8px; }
     QLabel#banner { background: %3; padding: 11px 12px; font-size: 14px; }
-    QLabel#banner[problem="true"] { color: %7; }
+    QLabel#banner[problem="true"], QLabel#problem { color: %7; }
   )")
                           .arg(theme.line.name(), theme.panel.name(), theme.well.name(), theme.faintText.name(),
                                theme.accent.darker(120).name(), theme.text.name(), theme.prediction.name()));

@@ -4,7 +4,7 @@
 #include "app/commands/commands.h"
 #include "app/qt_application.h"
 #include "model/base/statistics.h"
-#include "model/field/fourier_field.h"
+#include "model/field/stored_field.h"
 #include "model/group/wigner.h"
 #include "model/tasks/catalogue.h"
 #include "render/rotation_map.h"
@@ -74,7 +74,7 @@ double timeMollweide() {
       [&](const StoredField& field) {
         image.fill(Theme::dark().panel);
         QPainter painter(&image);
-        RotationMap{.distribution = distributionAt(field, Point::Zero())}.paint(painter, image.rect(), Theme::dark());
+        RotationMap::of(distributionAt(field, Point::Zero())).paint(painter, image.rect(), Theme::dark());
       });
 }
 

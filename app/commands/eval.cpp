@@ -1,5 +1,5 @@
 #include "app/commands/commands.h"
-#include "model/io/cloud_file.h"
+#include "model/io/data/steps.h"
 #include "model/tasks/catalogue.h"
 #include "model/tasks/evaluation.h"
 
@@ -9,7 +9,7 @@ namespace {
 struct EvalOptions {
   std::string task;
   std::string data;
-  std::string checkpoint;
+  PolicyArguments policy;
   std::string sensing = "cameras";
   int episodes = 100;
   std::uint32_t seed = 0;
@@ -44,17 +44,21 @@ Json medianGap(const std::vector<Verdict>& verdicts, PoseGap Verdict::* part) {
 }
 
 Json runEval(const EvalOptions& options) {
-  if (options.checkpoint.empty() && !options.expert) throw InputError("give a checkpoint with -c, or --expert");
-  const auto policy = options.expert ? nullptr : loadPolicy(options.checkpoint).policy;
-  const auto demonstrations = options.data.empty() ? std::vector<Demonstration>() : readDataSet(options.data);
-  const int episodes = options.data.empty() ? options.episodes : std::min(options.episodes, countOf(demonstrations));
+  if (!options.policy.given() && !options.expert)
+    throw InputError("give a checkpoint with -c, a command with --serve, or --expert");
+  const auto policy = options.expert ? nullptr : options.policy.load().policy;
+  Demonstration steps;
+  for (const Demonstration& episode : options.data.empty() ? std::vector<Demonstration>() : readDataSet(options.data)) {
+    steps.insert(steps.end(), episode.begin(), episode.end());
+  }
+  const int episodes = options.data.empty() ? options.episodes : std::min(options.episodes, countOf(steps));
 
   std::vector<Verdict> verdicts;
   Json failures = Json::array();
   Json misses = Json::array();
   for (int episode = 0; episode < episodes; ++episode) {
     const std::uint64_t id = static_cast<std::uint64_t>(options.seed) + episode;
-    const Trial trial = options.data.empty() ? taskTrial(options, id) : dataTrial(demonstrations[episode].front());
+    const Trial trial = options.data.empty() ? taskTrial(options, id) : dataTrial(steps[episode]);
     if (options.expert && trial.expert) {
       verdicts.push_back(trial.judge(*trial.expert));
     } else {
@@ -80,10 +84,10 @@ Command addEval(CLI::App& app) {
   const auto options = std::make_shared<EvalOptions>();
   CLI::App& command = *app.add_subcommand("eval", "Score a checkpoint: both poses must be within 10 mm and 10°");
   CLI::Option* task = declareTaskOrData(command, options->task, options->data);
-  auto* checkpoint = command.add_option("-c,--checkpoint", options->checkpoint, "A file, or a bundled task's name");
+  options->policy.declare(command);
   auto* expert = command.add_flag("--expert", options->expert, "Score the task's scripted expert instead")
                      ->needs(task)
-                     ->excludes(checkpoint);
+                     ->excludes("--checkpoint", "--serve");
   command.add_option("--episodes", options->episodes, "How many to run")
       ->check(CLI::Range(1, 1'000'000))
       ->capture_default_str();

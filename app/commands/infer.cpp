@@ -1,5 +1,5 @@
 #include "app/commands/commands.h"
-#include "model/io/field_file.h"
+#include "model/io/fields/field_file.h"
 
 namespace fourtran {
 namespace {
@@ -15,14 +15,16 @@ Json runInfer(const InferOptions& options) {
     if (extensionOf(options.fieldPath) != ".npz") throw FileError(options.fieldPath, "a field is saved as .npz");
     requireWritable(options.fieldPath);
   }
-  const Decision decision = options.scene.infer().second;
+  const SceneArguments::Inferred inferred = options.scene.infer();
+  const Decision& decision = inferred.answer.decision;
   if (!options.fieldPath.empty()) {
     const Choice* choice = decision.choice(options.scene.chosenPhase());
     const auto* field = choice ? dynamic_cast<const FourierField*>(choice->field.get()) : nullptr;
     if (field == nullptr) {
       throw InputError(std::format("the policy gave no {} coefficients for this scene", options.scene.phase));
     }
-    writeFieldFile(options.fieldPath, *field, options.level == "fine" ? Level::Fine : Level::Coarse);
+    writeFieldFile(options.fieldPath, *field, options.level == "fine" ? Level::Fine : Level::Coarse,
+                   choice == &decision.pick ? std::nullopt : std::optional(decision.pick.gripper()));
   }
   return {{"pick", toJson(decision.pick.gripper())},
           {"place", decision.place ? toJson(decision.place->gripper()) : Json()},

@@ -2,6 +2,7 @@
 
 #include "app/commands/commands.h"
 #include "app/qt_application.h"
+#include "render/seen_voxels.h"
 #include "render/snapshot.h"
 
 namespace fourtran {
@@ -19,27 +20,29 @@ struct RenderOptions {
   bool raw = false;
 };
 
-Picture pictureFor(const RenderOptions& options) {
-  auto [scene, decision] = options.scene.infer();
-  Picture picture{.scene = scene,
-                  .answer = std::make_shared<const Answer>(scene, std::move(decision)),
+Picture pictureFor(const RenderOptions& options, const Answer& answer) {
+  Picture picture{.scene = answer.scene,
+                  .answer = std::make_shared<const Answer>(answer),
+                  .voxels = options.voxels ? seenVoxels(answer.decision, {}) : nullptr,
                   .phase = options.scene.chosenPhase(),
                   .layers = {.voxels = options.voxels},
                   .theme = options.theme == "dark" ? Theme::dark() : Theme::light()};
+  if (options.voxels && !picture.voxels) throw InputError("--voxels: the policy does not say what it saw");
   if (options.voxel.empty()) return picture;
-  picture.pinnedVoxel = Cell(options.voxel.data());
-  const Lattice lattice = picture.answer->decision.pick.field->lattice(Level::Fine);
-  if (!lattice.contains(*picture.pinnedVoxel)) {
-    throw InputError(std::format("--voxel is outside the lattice of {} x {} x {}", lattice.size.x(), lattice.size.y(),
-                                 lattice.size.z()));
+  const ArrayLayout layout = (picture.choice() ? *picture.choice() : answer.decision.pick).field->layout();
+  if (!layout.indices().contains(Cell(options.voxel.data()))) {
+    throw InputError(std::format("--voxel is outside the lattice of {} x {} x {}", layout.shape().x(),
+                                 layout.shape().y(), layout.shape().z()));
   }
+  picture.pinnedVoxel = layout.cellAt(Cell(options.voxel.data()));
   return picture;
 }
 
 Json runRender(const RenderOptions& options) {
   if (extensionOf(options.output) != ".png") throw FileError(options.output, "pictures are written as .png");
   requireWritable(options.output);
-  const Picture picture = pictureFor(options);
+  const SceneArguments::Inferred inferred = options.scene.infer();
+  const Picture picture = pictureFor(options, inferred.answer);
   const auto application = headlessApplication();
   const QImage image = options.view == "scene" ? sceneSnapshot(picture, {options.width, options.height})
                                                : mapSnapshot(picture, options.width, !options.raw);
@@ -56,10 +59,7 @@ Command addRender(CLI::App& app) {
   CLI::App& command = *app.add_subcommand("render", "Draw a scene with its answer, or one voxel's rotation map");
   options->scene.declare(command);
   command.add_option("-o,--output", options->output, "The .png to write")->required();
-  command.add_option("--voxel", options->voxel, "I,J,K of the voxel to map or mark. By default, the best action's")
-      ->delimiter(',')
-      ->expected(3)
-      ->allow_extra_args(false);
+  declareVoxel(command, options->voxel, "I,J,K of the voxel to map or mark. By default, the best action's");
   command.add_flag("--voxels", options->voxels, "Draw the voxels that the policy saw, in place of the meshes");
   command.add_flag("--raw", options->raw, "Keep the map at temperature 1, however sharp its peak");
   command.option_defaults()->always_capture_default();

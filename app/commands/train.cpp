@@ -1,7 +1,7 @@
 #include "app/commands/commands.h"
 #include "model/base/statistics.h"
 #include "model/io/checkpoint_file.h"
-#include "model/io/cloud_file.h"
+#include "model/io/data/steps.h"
 #include "model/tasks/catalogue.h"
 #include "model/train/trainer.h"
 

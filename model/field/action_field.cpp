@@ -5,6 +5,10 @@
 
 namespace fourtran {
 
+double Heat::probabilityAt(const Point& position) const {
+  return std::exp(static_cast<double>(logProbability[lattice.indexOf(lattice.nearestCell(position))]));
+}
+
 std::vector<int> ActionField::support(Level level) const {
   std::vector<int> cells(lattice(level).cellCount());
   std::iota(cells.begin(), cells.end(), 0);

@@ -2,9 +2,10 @@
 
 #include <array>
 #include <cstdint>
+#include <optional>
 
 #include "model/group/rotation_group.h"
-#include "model/scene/lattice.h"
+#include "model/scene/array_layout.h"
 
 namespace fourtran {
 
@@ -30,6 +31,28 @@ struct RotationSummary {
   int bestRotation = 0;
 };
 
+/// The score of what a policy rules out. It is finite, so that sums and differences of scores stay numbers.
+constexpr float kImpossible = -1e30F;
+
+/// Whether `score` is such a one, though it may have been scaled.
+constexpr bool isImpossible(double score) {
+  return score < -1e20;
+}
+
+/// Where a field puts its probability: the marginal over rotations at every cell of one level.
+struct Heat {
+  Lattice lattice;
+  /// log p(cell), by the lattice's index. The probabilities sum to 1.
+  std::vector<float> logProbability;
+  /// The best grid rotation at each of the best-scoring cells, best first.
+  std::vector<Action> leaders;
+  /// Cells below this logarithm were not reported one by one, and share what is left equally.
+  float listedAbove = kImpossible;
+
+  /// The probability of the cell that holds `position`.
+  double probabilityAt(const Point& position) const;
+};
+
 /// Scores f(x, R) of positions and rotations, with p(x, R) ∝ exp f(x, R) against volume times Haar measure.
 /// Every view, search and check is written against this. It is immutable, and may be read from several threads.
 class ActionField {
@@ -38,8 +61,18 @@ class ActionField {
 
   virtual const RotationGroup& group() const = 0;
   virtual Lattice lattice(Level level) const = 0;
-  /// Whether scores between cells and between grid rotations mean anything, so that a pose can be refined.
+  /// The fine level as its users index it.
+  virtual ArrayLayout layout() const { return {lattice(Level::Fine)}; }
+
+  /// What stands behind it, in a few words.
+  virtual std::string description() const = 0;
+
+  /// Whether scores between grid rotations mean anything, so that an orientation can be refined.
   virtual bool continuous() const = 0;
+
+  /// Whether scores between cells' centres are more than an interpolation, so that a position can be refined.
+  virtual bool resolvesPosition() const { return continuous(); }
+
   /// One row for each position, one column for each rotation.
   virtual Rows<float> scores(Level level, Points positions, Rotations rotations) const = 0;
 
@@ -51,6 +84,12 @@ class ActionField {
   virtual std::vector<int> support(Level level) const;
   /// The rotations to sum over, about 60° / side apart. A field of bins gives its bins, whatever the side.
   virtual const RotationGrid& grid(int side) const = 0;
+  /// The side that its heat is first summed over.
+  virtual int heatSide() const { return 2; }
+
+  /// Its heat, if it has a better way to that than a sum at every cell.
+  virtual std::optional<Heat> ownHeat() const { return {}; }
+
   /// `scores` at one position, for R · `right` with each R of `grid(side)`.
   virtual Eigen::VectorXf scoresOnGrid(Level level, const Point& position, int side, const Rotation& right) const;
   /// Sums over `grid(side)` at each position.

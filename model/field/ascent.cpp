@@ -48,7 +48,8 @@ Eigen::VectorXd dampedNewtonStep(const Eigen::VectorXd& gradient, const Eigen::M
   const Eigen::ArrayXd slope = solver.eigenvectors().transpose() * gradient;
   // Where the field curves upwards there is no peak to aim at, and damping alone sets the length.
   const Eigen::ArrayXd curvature = (-solver.eigenvalues().array()).max(0.0);
-  double damping = 1e-6;
+  // Less still for the faint field of an untrained network.
+  double damping = std::clamp(1e-3 * curvature.maxCoeff(), 1e-12, 1e-6);
   while ((slope / (curvature + damping)).matrix().norm() > radius) damping *= 1.3;
   return solver.eigenvectors() * (slope / (curvature + damping)).matrix();
 }
@@ -62,10 +63,13 @@ Eigen::Vector3d alongAxes(std::span<const int> axes, const Eigen::VectorXd& amou
 }  // namespace
 
 Ascent::Ascent(const ActionField& field, const Action& start)
-    : field_(&field), lattice_(field.lattice(Level::Fine)), best_(fitAt(start)) {}
+    : field_(&field),
+      lattice_(field.lattice(Level::Fine)),
+      shiftAxes_(field.resolvesPosition() ? field.group().shiftAxes() : std::span<const int>()),
+      best_(fitAt(start)) {}
 
 Point Ascent::shifted(const Point& position, const Eigen::VectorXd& step) const {
-  return position + kProbeCells * lattice_.spacing * alongAxes(field_->group().shiftAxes(), step);
+  return position + kProbeCells * lattice_.spacing * alongAxes(shiftAxes_, step);
 }
 
 Rotation Ascent::turned(const Rotation& rotation, const Eigen::VectorXd& step) const {
@@ -73,7 +77,7 @@ Rotation Ascent::turned(const Rotation& rotation, const Eigen::VectorXd& step) c
 }
 
 Ascent::Quadratic Ascent::fitAt(const Action& action) const {
-  const int shifts = countOf(field_->group().shiftAxes());
+  const int shifts = countOf(shiftAxes_);
   const int turns = countOf(field_->group().turnAxes());
   std::vector<Point> positions;
   std::vector<Rotation> rotations;
@@ -96,7 +100,7 @@ Ascent::Quadratic Ascent::fitAt(const Action& action) const {
 }
 
 void Ascent::climb(int steps) {
-  const int shifts = countOf(field_->group().shiftAxes());
+  const int shifts = countOf(shiftAxes_);
   const Eigen::AlignedBox3d bounds = lattice_.bounds();
   for (int taken = 0; taken < steps && !converged_; ++taken) {
     const Eigen::VectorXd step = dampedNewtonStep(best_.gradient, best_.hessian, trustRadius_);

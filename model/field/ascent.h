@@ -28,6 +28,8 @@ class Ascent {
 
   const ActionField* field_;
   Lattice lattice_;
+  /// None if the field does not resolve positions within a cell.
+  std::span<const int> shiftAxes_;
   Quadratic best_;
   double trustRadius_ = 8;
   bool converged_ = false;

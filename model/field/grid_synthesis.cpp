@@ -31,72 +31,107 @@ class Batch {
 
   explicit Batch(const GridSynthesis::Tables& tables)
       : tables_(tables),
-        coefficients_(tables.order.size() * kSize),
-        amplitudes_(2 * (tables.degree + 1L) * kSize),
+        coefficients_(tables.coefficients * kSize),
+        ringWaves_(kSize * tables.waves * tables.waves),
+        tiltWaves_(tables.waves * kSize),
         values_(tables.twists * kSize) {}
 
   void load(const float* rows, std::ptrdiff_t count) {
-    const std::ptrdiff_t width = std::ssize(tables_.order);
-    for (std::ptrdiff_t entry = 0; entry < width; ++entry) {
-      const float* column = rows + tables_.order[entry];
-      for (std::ptrdiff_t row = 0; row < count; ++row) coefficients_[entry * kSize + row] = column[row * width];
+    const std::ptrdiff_t width = tables_.coefficients;
+    for (std::ptrdiff_t row = 0; row < count; ++row) {
+      for (std::ptrdiff_t entry = 0; entry < width; ++entry)
+        coefficients_[entry * kSize + row] = rows[row * width + entry];
     }
   }
 
-  /// Returns [twist][function].
-  const float* synthesise(int tilt) {
-    const float* shares = &tables_.waveShares[2 * tables_.order.size() * tilt];
-    std::ptrdiff_t entry = 0;
-    for (std::ptrdiff_t frequency = 0; frequency <= tables_.degree; ++frequency) {
-      Sums sums;
-      for (; entry < tables_.frequencyEnds[frequency]; ++entry) {
-        sums.add(shares + 2 * entry, &coefficients_[entry * kSize], &coefficients_[entry * kSize]);
-      }
-      HWY_UNROLL(4)
-      for (int part = 0; part < Width; ++part) {
-        hn::Store(sums.even[part], kTag, &amplitudes_[2 * frequency * kSize + part * kLanes]);
-        hn::Store(sums.odd[part], kTag, &amplitudes_[(2 * frequency + 1) * kSize + part * kLanes]);
+  /// Calls `visit(tilt, values)` for each tilt in order, with values as [twist][function].
+  template <class Visit>
+  HWY_INLINE void synthesise(Visit visit) {
+    int tilt = 0;
+    for (const GridSynthesis::Tables::Ring& ring : tables_.rings) {
+      sumRing(ring);
+      for (; tilt < ring.endTilt; ++tilt) {
+        sumTilt(tilt);
+        sumTwists();
+        visit(tilt, values_.data());
       }
     }
-    // Opposite twists share their cosine part, and their sine part but for its sign.
-    for (std::ptrdiff_t twist = 0; twist <= tables_.twists / 2; ++twist) {
-      const float* waves = &tables_.waves[2 * twist * (tables_.degree + 1)];
-      const std::ptrdiff_t opposite = twist == 0 ? 0 : tables_.twists - twist;
-      Sums sums;
-      for (std::ptrdiff_t wave = 0; wave <= 2L * tables_.degree; wave += 2) {
-        sums.add(waves + wave, &amplitudes_[wave * kSize], &amplitudes_[(wave + 1) * kSize]);
-      }
-      HWY_UNROLL(4)
-      for (int part = 0; part < Width; ++part) {
-        hn::Store(sums.even[part] + sums.odd[part], kTag, &values_[twist * kSize + part * kLanes]);
-        hn::Store(sums.even[part] - sums.odd[part], kTag, &values_[opposite * kSize + part * kLanes]);
-      }
-    }
-    return values_.data();
   }
 
  private:
-  struct Sums {
-    Vector even[Width];
-    Vector odd[Width];
+  struct Sum {
+    Vector parts[Width];
 
-    HWY_INLINE Sums() {
+    HWY_INLINE Sum() {
       HWY_UNROLL(4)
-      for (int part = 0; part < Width; ++part) even[part] = odd[part] = hn::Zero(kTag);
+      for (int part = 0; part < Width; ++part) parts[part] = hn::Zero(kTag);
     }
 
-    HWY_INLINE void add(const float* weights, const float* forEven, const float* forOdd) {
+    HWY_INLINE explicit Sum(const float* from) {
+      HWY_UNROLL(4)
+      for (int part = 0; part < Width; ++part) parts[part] = hn::Load(kTag, from + part * kLanes);
+    }
+
+    HWY_INLINE void add(float weight, const float* from) {
       HWY_UNROLL(4)
       for (int part = 0; part < Width; ++part) {
-        even[part] = hn::MulAdd(hn::Set(kTag, weights[0]), hn::Load(kTag, forEven + part * kLanes), even[part]);
-        odd[part] = hn::MulAdd(hn::Set(kTag, weights[1]), hn::Load(kTag, forOdd + part * kLanes), odd[part]);
+        parts[part] = hn::MulAdd(hn::Set(kTag, weight), hn::Load(kTag, from + part * kLanes), parts[part]);
       }
+    }
+
+    HWY_INLINE void store(float* to) const {
+      HWY_UNROLL(4)
+      for (int part = 0; part < Width; ++part) hn::Store(parts[part], kTag, to + part * kLanes);
     }
   };
 
+  void sumRing(const GridSynthesis::Tables::Ring& ring) {
+    std::ranges::fill(ringWaves_, 0.0F);
+    for (const auto& [coefficient, wave, weight] : ring.terms) {
+      Sum sum(&ringWaves_[wave * kSize]);
+      sum.add(weight, &coefficients_[coefficient * kSize]);
+      sum.store(&ringWaves_[wave * kSize]);
+    }
+  }
+
+  HWY_INLINE void sumTilt(std::ptrdiff_t tilt) {
+    const std::ptrdiff_t waves = tables_.waves;
+    const float* weights = &tables_.azimuthWaves[tilt * waves];
+    for (std::ptrdiff_t twistWave = 0; twistWave < waves; ++twistWave) {
+      Sum sum(&ringWaves_[twistWave * kSize]);
+      for (std::ptrdiff_t wave = 1; wave < waves; ++wave)
+        sum.add(weights[wave], &ringWaves_[(wave * waves + twistWave) * kSize]);
+      sum.store(&tiltWaves_[twistWave * kSize]);
+    }
+  }
+
+  /// Opposite twists share their cosine part, and their sine part but for its sign.
+  HWY_INLINE void sumTwists() {
+    const std::ptrdiff_t waves = tables_.waves;
+    const std::ptrdiff_t twists = tables_.twists;
+    float* values = values_.data();
+    const float* amplitudes = tiltWaves_.data();
+    const float* weights = tables_.twistWaves.data();
+    for (std::ptrdiff_t twist = 0; twist <= twists / 2; ++twist, weights += waves) {
+      Sum even(amplitudes);
+      Sum odd;
+      for (std::ptrdiff_t wave = 1; wave < waves; wave += 2) {
+        even.add(weights[wave], amplitudes + wave * kSize);
+        odd.add(weights[wave + 1], amplitudes + (wave + 1) * kSize);
+      }
+      const std::ptrdiff_t opposite = twist == 0 ? 0 : twists - twist;
+      HWY_UNROLL(4)
+      for (int part = 0; part < Width; ++part) {
+        hn::Store(even.parts[part] + odd.parts[part], kTag, values + twist * kSize + part * kLanes);
+        hn::Store(even.parts[part] - odd.parts[part], kTag, values + opposite * kSize + part * kLanes);
+      }
+    }
+  }
+
   const GridSynthesis::Tables& tables_;
   hwy::AlignedVector<float> coefficients_;
-  hwy::AlignedVector<float> amplitudes_;
+  hwy::AlignedVector<float> ringWaves_;
+  hwy::AlignedVector<float> tiltWaves_;
   hwy::AlignedVector<float> values_;
 };
 
@@ -130,10 +165,9 @@ struct RunningSum {
 void synthesiseOne(const GridSynthesis::Tables& tables, const float* coefficients, float* out) {
   Batch<1> batch(tables);
   batch.load(coefficients, 1);
-  for (int tilt = 0; tilt < tables.tilts; ++tilt) {
-    const float* values = batch.synthesise(tilt);
+  batch.synthesise([&](int, const float* values) HWY_ATTR {
     for (int twist = 0; twist < tables.twists; ++twist) *out++ = values[twist * kLanes];
-  }
+  });
 }
 
 void summariseRows(const GridSynthesis::Tables& tables, const float* rows, std::ptrdiff_t count, RotationSummary* out) {
@@ -143,14 +177,13 @@ void summariseRows(const GridSynthesis::Tables& tables, const float* rows, std::
   Batch<kWidth> batch(tables);
   for (std::ptrdiff_t start = 0; start < count; start += kSize) {
     const std::ptrdiff_t filled = std::min(kSize, count - start);
-    batch.load(rows + start * std::ssize(tables.order), filled);
+    batch.load(rows + start * tables.coefficients, filled);
     RunningSum running[kWidth];
-    for (int tilt = 0; tilt < tables.tilts; ++tilt) {
-      const float* values = batch.synthesise(tilt);
+    batch.synthesise([&](int tilt, const float* values) HWY_ATTR {
       for (int part = 0; part < kWidth; ++part) {
         running[part].add(values + part * kLanes, kSize, tables.twists, tilt * tables.twists);
       }
-    }
+    });
     for (std::ptrdiff_t row = 0; row < filled; ++row) {
       const RunningSum& sum = running[row / kLanes];
       const std::size_t lane = row % kLanes;
@@ -172,34 +205,50 @@ namespace {
 HWY_EXPORT(synthesiseOne);
 HWY_EXPORT(summariseRows);
 
-GridSynthesis::Tables makeTables(const RotationGroup& group, const RotationGrid& grid, int degree) {
-  GridSynthesis::Tables tables{.degree = degree, .tilts = countOf(grid.tilts()), .twists = grid.twists()};
-  const std::vector<int> frequencies = group.twistFrequencies(degree);
-  const Rows<float> untwisted = group.basis(grid.tilts(), degree);
-  tables.waveShares.resize(2 * untwisted.size());
-  for (int frequency = 0; frequency <= degree; ++frequency) {
-    // A wave a cos mγ + b sin mγ shows a at γ = 0, and b a quarter of a period on.
-    std::vector<Rotation> twisted = grid.tilts();
-    for (Rotation& tilt : twisted) tilt *= turnZ(kPi / 2 / std::max(frequency, 1));
-    const Rows<float> quarterOn = group.basis(twisted, degree);
-    for (int entry = 0; entry < countOf(frequencies); ++entry) {
-      if (frequencies[entry] != frequency) continue;
-      for (int tilt = 0; tilt < tables.tilts; ++tilt) {
-        const std::size_t slot = 2 * (tilt * frequencies.size() + tables.order.size());
-        tables.waveShares[slot] = untwisted(tilt, entry);
-        tables.waveShares[slot + 1] = quarterOn(tilt, entry);
+void addWaves(std::vector<float>& table, double angle, int degree) {
+  table.push_back(1);
+  for (int frequency = 1; frequency <= degree; ++frequency) {
+    table.insert(table.end(),
+                 {static_cast<float>(std::cos(frequency * angle)), static_cast<float>(std::sin(frequency * angle))});
+  }
+}
+
+/// A wave a cos mθ + b sin mθ shows a at θ = 0, and b a quarter of a period on. So the basis is read at those angles.
+std::vector<GridSynthesis::Tables::Term> ringTerms(const RotationGroup& group, int degree, const Rotation& meridian) {
+  const int waves = 2 * degree + 1;
+  const auto turnThatShows = [](int wave) { return turnZ(wave > 0 && wave % 2 == 0 ? kPi / wave : 0); };
+  std::vector<Rotation> probes;
+  probes.reserve(1L * waves * waves);
+  for (int wave = 0; wave < waves * waves; ++wave)
+    probes.emplace_back(turnThatShows(wave / waves) * meridian * turnThatShows(wave % waves));
+  const Rows<double> basis = group.preciseBasis(probes, degree);
+  const std::vector<RotationGroup::Frequencies> frequencies = group.frequencies(degree);
+  std::vector<GridSynthesis::Tables::Term> terms;
+  for (int entry = 0; entry < countOf(frequencies); ++entry) {
+    const auto [azimuth, twist] = frequencies[entry];
+    for (int azimuthWave = std::max(0, 2 * azimuth - 1); azimuthWave <= 2 * azimuth; ++azimuthWave) {
+      for (int twistWave = std::max(0, 2 * twist - 1); twistWave <= 2 * twist; ++twistWave) {
+        const int wave = azimuthWave * waves + twistWave;
+        if (std::abs(basis(wave, entry)) > 1e-9) terms.push_back({entry, wave, static_cast<float>(basis(wave, entry))});
       }
-      tables.order.push_back(entry);
-    }
-    tables.frequencyEnds.push_back(countOf(tables.order));
-  }
-  for (int twist = 0; twist <= tables.twists / 2; ++twist) {
-    for (int frequency = 0; frequency <= degree; ++frequency) {
-      const double phase = 2 * kPi * twist * frequency / tables.twists;
-      tables.waves.push_back(static_cast<float>(std::cos(phase)));
-      tables.waves.push_back(static_cast<float>(std::sin(phase)));
     }
   }
+  return terms;
+}
+
+GridSynthesis::Tables makeTables(const RotationGroup& group, const RotationGrid& grid, int degree) {
+  GridSynthesis::Tables tables{group.coefficientCount(degree), 2 * degree + 1, countOf(grid.tilts()), grid.twists()};
+  for (int index = 0; index < tables.tilts; ++index) {
+    const Rotation& tilt = grid.tilts()[index];
+    const double azimuth = std::atan2(-tilt(0, 1), tilt(1, 1));
+    if (index == 0 || std::abs(tilt(2, 2) - grid.tilts()[index - 1](2, 2)) > 1e-9) {
+      tables.rings.push_back({ringTerms(group, degree, turnZ(-azimuth) * tilt)});
+    }
+    tables.rings.back().endTilt = index + 1;
+    addWaves(tables.azimuthWaves, azimuth, degree);
+  }
+  for (int twist = 0; twist <= tables.twists / 2; ++twist)
+    addWaves(tables.twistWaves, 2 * kPi * twist / tables.twists, degree);
   return tables;
 }
 

@@ -1,22 +1,19 @@
 #pragma once
 
+#include <stop_token>
+
 #include "model/field/action_field.h"
 
 namespace fourtran {
 
-/// Where a field puts its probability: the marginal over rotations at every cell of one level.
-struct Heat {
-  Lattice lattice;
-  /// log p(cell), by the lattice's index. The probabilities sum to 1.
-  std::vector<float> logProbability;
-  /// The best grid rotation at each of the best-scoring cells, best first.
-  std::vector<Action> leaders;
+/// Sums every cell over the field's `heatSide`, then again at half the step wherever that could matter. A field that
+/// has its own heat gives that. Throws Cancelled when stopped.
+Heat computeHeat(const ActionField& field, const std::stop_token& stop = {});
 
-  /// The probability of the cell that holds `position`.
-  double probabilityAt(const Point& position) const;
-};
+/// The same on a chosen level, starting from 60° / `side` steps.
+Heat computeHeat(const ActionField& field, Level level, int side, const std::stop_token& stop = {});
 
-/// Sums every cell over 60° / `side` steps, then again at half the step wherever that could matter.
-Heat computeHeat(const ActionField& field, Level level = Level::Coarse, int side = 2);
+/// The best rotation of `grid(side)` at each of the `count` best of `positions`, on the fine level, best first.
+std::vector<Action> bestOnGrid(const ActionField& field, Points positions, int side, int count);
 
 }  // namespace fourtran

@@ -11,7 +11,8 @@ struct RotationDistribution {
   /// Rotation R of the grid stands for the gripper's orientation R · toGripper. Twisting R twists the gripper about
   /// its approach axis.
   Rotation toGripper = Rotation::Identity();
-  /// ∝ exp(f / temperature), times each rotation's share of the Haar measure. They sum to 1.
+  /// ∝ exp(f / temperature), times each rotation's share of the Haar measure. They sum to 1, or are all 0
+  /// where the policy rules the position out.
   Eigen::ArrayXf probabilities;
   double temperature = 1;
 };

@@ -37,6 +37,12 @@ std::vector<Action> climbFrom(const ActionField& field, const std::vector<Action
   return distinctActions(gather(reached, running), samePeak, countOf(running));
 }
 
+std::vector<Point> positionsOf(const std::vector<Action>& actions) {
+  std::vector<Point> positions(actions.size());
+  std::ranges::transform(actions, positions.begin(), &Action::position);
+  return positions;
+}
+
 }  // namespace
 
 std::vector<Action> distinctActions(std::span<const Action> ranked, const PoseGap& separation, int count) {
@@ -53,11 +59,18 @@ std::vector<Action> distinctActions(std::span<const Action> ranked, const PoseGa
 }
 
 std::vector<Action> search(const ActionField& field, const Heat& heat) {
+  if (field.continuous() && !field.resolvesPosition()) {
+    // A climb stays in its voxel, so finer grids must first find the best voxels.
+    const std::vector<Action> shortlist = bestOnGrid(field, positionsOf(heat.leaders), 4, 128);
+    return climbFrom(field, bestOnGrid(field, positionsOf(shortlist), 8, 16), {{.steps = 20, .survivors = 16}});
+  }
   const auto starts = distinctActions(heat.leaders, {1.8 * heat.lattice.spacing, radians(35)}, 16);
   return climbFrom(field, starts, {{.steps = 3, .survivors = 6}, {.steps = 20, .survivors = 6}});
 }
 
 std::vector<Action> searchExhaustively(const ActionField& field) {
+  // Every bin has been looked at already.
+  if (!field.continuous()) return search(field, computeHeat(field));
   const Heat heat = computeHeat(field, Level::Fine, 4);
   const auto starts = distinctActions(heat.leaders, {1.8 * heat.lattice.spacing, radians(20)}, 200);
   return climbFrom(field, starts, {{.steps = 40, .survivors = 200}});

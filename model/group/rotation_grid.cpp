@@ -71,6 +71,11 @@ RotationGrid RotationGrid::exactTo(int degree) {
   return {std::move(tilts), std::move(weights), azimuths};
 }
 
+RotationGrid RotationGrid::ofBins(std::vector<Rotation> bins) {
+  std::vector<double> weights(bins.size(), 1.0 / countOf(bins));
+  return {std::move(bins), std::move(weights), 1};
+}
+
 RotationGrid RotationGrid::planar(int twists) {
   return {{Rotation::Identity()}, {1.0}, twists};
 }

@@ -15,6 +15,9 @@ class RotationGrid {
   static RotationGrid equalVolume(int side);
   /// Gauss-Legendre weights, which integrate every Wigner-D entry up to `degree` exactly.
   static RotationGrid exactTo(int degree);
+  /// A policy's own rotations, with equal weights.
+  static RotationGrid ofBins(std::vector<Rotation> bins);
+
   /// Equal steps about z.
   static RotationGrid planar(int twists);
 

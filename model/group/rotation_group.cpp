@@ -30,11 +30,13 @@ class So3 final : public RotationGroup {
   RotationGrid equalVolumeGrid(int side) const override { return RotationGrid::equalVolume(side); }
   RotationGrid exactGrid(int degree) const override { return RotationGrid::exactTo(degree); }
 
-  std::vector<int> twistFrequencies(int degree) const override {
-    std::vector<int> frequencies;
+  std::vector<Frequencies> frequencies(int degree) const override {
+    std::vector<Frequencies> frequencies;
     for (int l = 0; l <= degree; ++l) {
       const int side = 2 * l + 1;
-      for (int entry = 0; entry < side * side; ++entry) frequencies.push_back(std::abs(entry % side - l));
+      for (int entry = 0; entry < side * side; ++entry) {
+        frequencies.push_back({std::abs(entry / side - l), std::abs(entry % side - l)});
+      }
     }
     return frequencies;
   }
@@ -67,9 +69,9 @@ class So2 final : public RotationGroup {
   RotationGrid equalVolumeGrid(int side) const override { return RotationGrid::planar(18 * side); }
   RotationGrid exactGrid(int degree) const override { return RotationGrid::planar(degree + 1); }
 
-  std::vector<int> twistFrequencies(int degree) const override {
-    std::vector<int> frequencies(coefficientCount(degree));
-    for (int entry = 0; entry < countOf(frequencies); ++entry) frequencies[entry] = (entry + 1) / 2;
+  std::vector<Frequencies> frequencies(int degree) const override {
+    std::vector<Frequencies> frequencies(coefficientCount(degree));
+    for (int entry = 0; entry < countOf(frequencies); ++entry) frequencies[entry].twist = (entry + 1) / 2;
     return frequencies;
   }
 

@@ -28,8 +28,13 @@ class RotationGroup {
   virtual double volume() const = 0;
 
   virtual int coefficientCount(int degree) const = 0;
-  /// For each basis function, the frequency with which it varies as R is twisted about its own z axis.
-  virtual std::vector<int> twistFrequencies(int degree) const = 0;
+  /// How fast a basis function varies with α and with γ in R = Rz(α) Ry(β) Rz(γ).
+  struct Frequencies {
+    int azimuth = 0;
+    int twist = 0;
+  };
+
+  virtual std::vector<Frequencies> frequencies(int degree) const = 0;
   /// One row for each rotation.
   virtual Rows<float> basis(Rotations rotations, int degree) const = 0;
   virtual Rows<double> preciseBasis(Rotations rotations, int degree) const = 0;

@@ -1,8 +1,7 @@
 #include "model/io/checkpoint_file.h"
 
-#include <cstring>
-
 #include "model/group/harmonics.h"
+#include "model/io/arrays/safetensors.h"
 #include "model/io/json_fields.h"
 
 namespace fourtran {
@@ -23,53 +22,44 @@ Architecture parseArchitecture(const Json& metadata) {
   return architecture;
 }
 
-WeightArray parseTensor(const std::string& name, const Json& entry, std::string_view data) {
-  if (textField(entry, "dtype") != "F32") throw InputError(std::format("the tensor {} is not float32", name));
-  WeightArray array{.shape = field(entry, "shape").get<std::vector<std::int64_t>>()};
-  const auto [begin, end] = field(entry, "data_offsets").get<std::array<std::uint64_t, 2>>();
-  if (end > data.size()) {
-    throw InputError(std::format("the file is truncated: it ends before the tensor {} does", name));
-  }
-  double bytes = sizeof(float);
-  for (const std::int64_t side : array.shape) bytes *= static_cast<double>(side);
-  if (begin > end || bytes != static_cast<double>(end - begin)) {
-    throw InputError(std::format("the tensor {} has a size that does not fit its shape", name));
-  }
-  array.values.resize((end - begin) / sizeof(float));
-  data.copy(reinterpret_cast<char*>(array.values.data()), end - begin, begin);
-  return array;
+WeightArray readWeights(const StoredArray& entry) {
+  if (entry.type.number != Number::Float) throw InputError(std::format("the tensor {} is not float32", entry.key));
+  const NumericArray array = entry.numbers();
+  return {array.shape, {array.values.begin(), array.values.end()}};
 }
 
 }  // namespace
 
-Checkpoint parseCheckpoint(std::string_view bytes) {
-  std::uint64_t headerLength = 0;
-  bytes.copy(reinterpret_cast<char*>(&headerLength), sizeof headerLength);
-  if (bytes.size() <= sizeof headerLength || bytes[sizeof headerLength] != '{') {
+bool isCheckpoint(const NamedArrays& arrays) {
+  const StoredArray* format = arrays.find({"format"});
+  return format != nullptr && format->text == kCheckpointFormat;
+}
+
+Checkpoint parseCheckpoint(std::string bytes) {
+  const ByteSource source = ByteSource::of(std::move(bytes));
+  if (!isSafetensors(source)) {
     throw InputError("this is not a checkpoint: those are safetensors files, as `fourtran train` writes");
   }
-  bytes.remove_prefix(sizeof headerLength);
-  if (headerLength > bytes.size()) throw InputError("the file is truncated: it ends inside its header");
-  const Json header = parseJson(bytes.substr(0, headerLength));
-  try {
-    const Json metadata = header.value(kMetadata, Json::object());
-    if (metadata.value("format", "") != kCheckpointFormat) {
-      throw InputError("this safetensors file is not a FourTran checkpoint: it was not written by `fourtran train`");
-    }
-    if (const std::string version = textField(metadata, "format_version"); version != kCheckpointVersion) {
-      throw InputError(
-          std::format("the checkpoint has format version {}, and this release reads {}", version, kCheckpointVersion));
-    }
-    Checkpoint checkpoint{.architecture = parseArchitecture(metadata),
-                          .command = textField(metadata, "command"),
-                          .seed = parseJson(textField(metadata, "seed")).get<std::uint64_t>()};
-    for (const auto& [name, entry] : header.items()) {
-      if (name != kMetadata) checkpoint.weights[name] = parseTensor(name, entry, bytes.substr(headerLength));
-    }
-    return checkpoint;
-  } catch (const Json::exception& error) {
-    throw InputError(std::format("the checkpoint's header is damaged: {}", error.what()));
+  const NamedArrays arrays = openSafetensors(source);
+  if (!isCheckpoint(arrays)) {
+    throw InputError("this safetensors file is not a FourTran checkpoint: it was not written by `fourtran train`");
   }
+  Json metadata;
+  for (const StoredArray& entry : arrays.entries()) {
+    if (entry.text) metadata[entry.key] = *entry.text;
+  }
+  if (const std::string version = textField(metadata, "format_version"); version != kCheckpointVersion) {
+    throw InputError(
+        std::format("the checkpoint has format version {}, and this release reads {}", version, kCheckpointVersion));
+  }
+  const Json seed = parseJson(textField(metadata, "seed"));
+  if (!seed.is_number_unsigned()) throw InputError("\"seed\" must be a whole number");
+  Checkpoint checkpoint{
+      .architecture = parseArchitecture(metadata), .command = textField(metadata, "command"), .seed = seed};
+  for (const StoredArray& entry : arrays.entries()) {
+    if (!entry.text) checkpoint.weights[entry.key] = readWeights(entry);
+  }
+  return checkpoint;
 }
 
 Checkpoint readCheckpoint(const Path& path) {

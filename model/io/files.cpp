@@ -3,34 +3,32 @@
 #include <glib.h>
 #include <unistd.h>
 
-#include <algorithm>
-#include <fstream>
+#include "model/io/byte_source.h"
+#include "model/io/text.h"
 
 namespace fourtran {
 
+bool isOnDisk(const Path& path) {
+  std::error_code ignored;
+  return std::filesystem::exists(path, ignored);
+}
+
+bool isFile(const Path& path) {
+  std::error_code ignored;
+  return std::filesystem::is_regular_file(path, ignored);
+}
+
+bool isFolder(const Path& path) {
+  std::error_code ignored;
+  return std::filesystem::is_directory(path, ignored);
+}
+
 std::string extensionOf(const Path& path) {
-  std::string extension = path.extension().string();
-  std::ranges::transform(extension, extension.begin(), g_ascii_tolower);
-  return extension;
+  return lowerCase(path.extension().string());
 }
 
 std::string readFile(const Path& path) {
-  constexpr std::uintmax_t kLargest = 2ULL << 30;
-  std::error_code problem;
-  const std::uintmax_t size = std::filesystem::file_size(path, problem);
-  if (problem == std::errc::no_such_file_or_directory) throw FileError(path, "there is no such file");
-  if (problem == std::errc::is_a_directory) throw FileError(path, "this is a folder, not a file");
-  if (problem) throw FileError(path, "cannot be read: " + problem.message());
-  if (size == 0) throw FileError(path, "the file is empty");
-  if (size > kLargest) throw FileError(path, "the file is larger than the limit of 2 GiB");
-  std::string bytes(size, '\0');
-  if (!std::ifstream(path, std::ios::binary).read(bytes.data(), std::ssize(bytes))) {
-    throw FileError(path, "cannot be read: " + std::generic_category().message(errno));
-  }
-  if (bytes.starts_with("version https://git-lfs")) {
-    throw FileError(path, "this is a Git LFS pointer, not the file itself; run `git lfs pull`");
-  }
-  return bytes;
+  return aboutFile(path, [&] { return ByteSource::ofFile(path).whole(); });
 }
 
 void requireWritable(const Path& path) {
@@ -41,7 +39,7 @@ void requireWritable(const Path& path) {
   // Renaming would replace a device or a pipe rather than write to it.
   if (std::filesystem::is_other(status)) throw FileError(path, "this is not a regular file");
   const Path folder = std::filesystem::absolute(path).parent_path();
-  if (!std::filesystem::is_directory(folder, ignored)) {
+  if (!isFolder(folder)) {
     throw FileError(path, "cannot be written: there is no such folder");
   }
   if (access(folder.c_str(), W_OK) != 0) {

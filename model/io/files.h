@@ -4,7 +4,7 @@
 #include <format>
 #include <string>
 
-#include "model/base/error.h"
+#include "model/io/ambiguity.h"
 
 namespace fourtran {
 
@@ -23,10 +23,18 @@ auto aboutFile(const Path& path, Work work) {
     return work();
   } catch (const FileError&) {
     throw;
+  } catch (const Ambiguity& ambiguity) {
+    if (!ambiguity.path().empty()) throw;
+    throw Ambiguity(ambiguity.question(), path);
   } catch (const InputError& error) {
     throw FileError(path, error.what());
   }
 }
+
+/// These follow links, and are false for anything that cannot be looked at.
+bool isOnDisk(const Path& path);
+bool isFile(const Path& path);
+bool isFolder(const Path& path);
 
 /// In lower case, with its dot.
 std::string extensionOf(const Path& path);

@@ -1,31 +1,24 @@
 #pragma once
 
 #include "model/io/files.h"
-#include "model/scene/scene.h"
+#include "model/scene/workspace.h"
 
 namespace fourtran {
 
-enum class FileKind : std::uint8_t { Scene, Checkpoint, Geometry };
+/// A mesh, a cloud or a step of an episode, at the size that its file gives times `source.scale`, and unposed.
+/// Throws FileError or Ambiguity.
+SceneObject readObject(const GeometryFile& source);
 
-/// By extension. Throws FileError, listing what can be opened, if it is none of them.
-FileKind kindOf(const Path& path);
-
-/// A mesh or a cloud, at the size that its file gives times `source.scale`. Throws FileError.
-std::shared_ptr<const Geometry> readGeometry(const GeometryFile& source);
-
-/// Adds the file to `scene` as an object. The first cloud keeps its own frame, and brings its workspace and table.
-/// Anything else is stood at a free spot. Throws FileError, and then `scene` is unchanged.
-void addGeometryFile(Scene& scene, const GeometryFile& source);
-
-/// Geometry that is too large for any workspace: most likely its unit is the millimetre.
-class OversizedError : public FileError {
- public:
-  OversizedError(const Path& path, const Eigen::Vector3d& size);
-
-  const Path& path() const { return path_; }
-
- private:
-  Path path_;
+enum class Siting : std::uint8_t {
+  /// A cloud that is alone keeps its own frame. Anything else is stood at a free spot.
+  Free,
+  /// It keeps its own frame, as it must beside its field.
+  OwnFrame,
 };
+
+/// Adds the file to `scene` as an object, in the unit and with the up axis of `source.reading`. The first cloud brings
+/// its workspace and table, and the workspace grows for a large mesh. Returns a sentence on what had to be assumed.
+/// Throws FileError, or Ambiguity for geometry too large to be in metres, and then `scene` is unchanged.
+std::string addGeometryFile(Scene& scene, GeometryFile source, Siting siting = Siting::Free);
 
 }  // namespace fourtran

@@ -48,6 +48,12 @@ std::string textField(const Json& object, const char* key) {
   return object[key];
 }
 
+std::vector<std::string> textListField(const Json& object, const char* key) {
+  const Json& list = field(object, key);
+  if (!list.is_array() || !std::ranges::all_of(list, &Json::is_string)) throw mustBe(key, "a list of texts");
+  return list;
+}
+
 double numberField(const Json& object, const char* key, double lowest, double highest) {
   const Json& value = field(object, key);
   if (!value.is_number() || value.get<double>() < lowest || value.get<double>() > highest) {
@@ -81,6 +87,10 @@ Pose poseField(const Json& object, const char* key) {
 
 Json toJson(const Eigen::Vector3d& vector) {
   return {vector.x(), vector.y(), vector.z()};
+}
+
+Json toJson(const std::optional<Eigen::Hyperplane<double, 3>>& plane) {
+  return plane ? Json{{"normal", toJson(Point(plane->normal()))}, {"height", 0 - plane->offset()}} : Json();
 }
 
 Json toJson(const Pose& pose) {

@@ -17,6 +17,7 @@ std::string formatJson(const Json& value, int indent = -1);
 /// These read one key of an object. They throw InputError, naming the key, if it is missing or of the wrong form.
 const Json& field(const Json& object, const char* key);
 std::string textField(const Json& object, const char* key);
+std::vector<std::string> textListField(const Json& object, const char* key);
 double numberField(const Json& object, const char* key, double lowest, double highest);
 int integerField(const Json& object, const char* key, int lowest, int highest);
 Eigen::Vector3d vectorField(const Json& object, const char* key);
@@ -25,5 +26,7 @@ Pose poseField(const Json& object, const char* key);
 
 Json toJson(const Eigen::Vector3d& vector);
 Json toJson(const Pose& pose);
+/// Its normal and height, or null.
+Json toJson(const std::optional<Eigen::Hyperplane<double, 3>>& plane);
 
 }  // namespace fourtran

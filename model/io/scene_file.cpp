@@ -51,6 +51,44 @@ Sensing parseSensing(const std::string& name) {
   return name == "cameras" ? Sensing::Cameras : Sensing::Whole;
 }
 
+constexpr std::array<std::pair<const char*, std::string Reading::*>, 4> kReadingTexts{
+    {{"key", &Reading::key},
+     {"convention", &Reading::convention},
+     {"coefficients", &Reading::coefficients},
+     {"axes", &Reading::axes}}};
+
+/// Of an object or the field. The unit and the up axis are not kept here: they are in an object's scale and pose.
+FieldFile parseSource(const Json& json, const Path& folder) {
+  FieldFile source{(folder / textField(json, "file")).lexically_normal(),
+                   json.contains("step") ? integerField(json, "step", 0, 1'000'000) : 0};
+  if (!json.contains("reading")) return source;
+  const Json& given = json["reading"];
+  requireOnlyKeys(given, {"key", "convention", "coefficients", "axes", "origin", "voxel_size", "score_scale", "frame"});
+  Reading& reading = source.reading;
+  for (const auto& [key, member] : kReadingTexts) {
+    if (given.contains(key)) reading.*member = textField(given, key);
+  }
+  if (given.contains("origin")) reading.origin = vectorField(given, "origin");
+  if (given.contains("voxel_size")) reading.voxelSize = numberField(given, "voxel_size", 1e-4, 1);
+  if (given.contains("score_scale")) reading.scoreScale = numberField(given, "score_scale", 1e-6, 1e6);
+  if (given.contains("frame")) reading.frame = integerField(given, "frame", 0, 1'000'000);
+  return source;
+}
+
+Json formatSource(const FieldFile& source, const Path& folder) {
+  Json json{{"file", std::filesystem::proximate(source.path, folder).generic_string()}};
+  if (source.step != 0) json["step"] = source.step;
+  const Reading& reading = source.reading;
+  for (const auto& [key, member] : kReadingTexts) {
+    if (!(reading.*member).empty()) json["reading"][key] = reading.*member;
+  }
+  if (reading.origin) json["reading"]["origin"] = toJson(*reading.origin);
+  if (reading.voxelSize) json["reading"]["voxel_size"] = *reading.voxelSize;
+  if (reading.scoreScale) json["reading"]["score_scale"] = *reading.scoreScale;
+  if (reading.frame) json["reading"]["frame"] = *reading.frame;
+  return json;
+}
+
 SceneObject parseObject(const Json& json, const Path& folder) {
   SceneObject object;
   if (json.contains("shape")) {
@@ -62,10 +100,10 @@ SceneObject parseObject(const Json& json, const Path& folder) {
     }
     object = {.name = shape.name, .source = shape, .geometry = makeShape(shape)};
   } else {
-    requireOnlyKeys(json, {"name", "file", "scale", "pose"});
-    const GeometryFile file{(folder / textField(json, "file")).lexically_normal(),
-                            json.contains("scale") ? numberField(json, "scale", 1e-6, 1e6) : 1};
-    object = {.name = file.path.stem().string(), .source = file, .geometry = readGeometry(file)};
+    requireOnlyKeys(json, {"name", "file", "scale", "step", "reading", "pose"});
+    const auto [path, step, reading] = parseSource(json, folder);
+    object = readObject({path, json.contains("scale") ? numberField(json, "scale", 1e-6, 1e6) : 1, step, reading});
+    object.name = path.stem().string();
   }
   if (json.contains("name")) object.name = textField(json, "name");
   if (json.contains("pose")) object.pose = poseField(json, "pose");
@@ -80,12 +118,17 @@ SceneFile parseSceneFile(const Json& json, const Path& folder) {
   if (const int version = integerField(json, "version", 1, 1'000'000); version > kSceneVersion) {
     throw InputError(std::format("the scene has format version {}, and this release reads {}", version, kSceneVersion));
   }
-  requireOnlyKeys(json, {"format", "version", "checkpoint", "lattice", "support", "sensing", "noise_seed", "objects"});
+  requireOnlyKeys(
+      json, {"format", "version", "checkpoint", "field", "lattice", "support", "sensing", "noise_seed", "objects"});
   SceneFile contents;
   Scene& scene = contents.scene;
   if (json.contains("checkpoint")) {
     const std::string name = textField(json, "checkpoint");
     contents.checkpoint = findTask(name) ? name : (folder / name).lexically_normal().string();
+  }
+  if (json.contains("field")) {
+    requireOnlyKeys(json["field"], {"file", "step", "reading"});
+    contents.field = parseSource(json["field"], folder);
   }
   if (json.contains("lattice")) scene.lattice = parseLattice(json["lattice"]);
   if (json.contains("support")) scene.support = parseSupport(json["support"]);
@@ -114,7 +157,7 @@ Json formatObject(const SceneObject& object, const Path& folder) {
     json["color"] = toJson(Eigen::Vector3d(shape->color.cast<double>()));
   } else {
     const auto& file = std::get<GeometryFile>(object.source);
-    json["file"] = std::filesystem::proximate(file.path, folder).generic_string();
+    json.update(formatSource({file.path, file.step, file.reading}, folder));
     json["scale"] = file.scale;
   }
   json["pose"] = toJson(object.pose);
@@ -123,29 +166,30 @@ Json formatObject(const SceneObject& object, const Path& folder) {
 
 }  // namespace
 
+SceneFile parseScene(std::string_view text, const Path& folder) {
+  return parseSceneFile(parseJson(text), folder);
+}
+
 SceneFile readSceneFile(const Path& path) {
-  return aboutFile(path, [&] {
-    const Json json = parseJson(readFile(path));
-    return parseSceneFile(json, folderOf(path));
-  });
+  const std::string text = readFile(path);
+  return aboutFile(path, [&] { return parseScene(text, folderOf(path)); });
 }
 
 void writeSceneFile(const Path& path, const SceneFile& contents) {
   requireWritable(path);
   const Path folder = folderOf(path);
-  const auto& [scene, checkpoint] = contents;
+  const auto& [scene, checkpoint, savedField] = contents;
   Json json{{"format", kSceneFormat}, {"version", kSceneVersion}};
   if (!checkpoint.empty()) {
     json["checkpoint"] =
         findTask(checkpoint) ? checkpoint : std::filesystem::proximate(checkpoint, folder).generic_string();
   }
+  if (savedField) json["field"] = formatSource(*savedField, folder);
   const Cell& size = scene.lattice.size;
   json["lattice"] = {{"centre", toJson(scene.lattice.centre)},
                      {"size", {size.x(), size.y(), size.z()}},
                      {"spacing", scene.lattice.spacing}};
-  json["support"] =
-      scene.support ? Json{{"normal", toJson(Point(scene.support->normal()))}, {"height", 0 - scene.support->offset()}}
-                    : Json();
+  json["support"] = toJson(scene.support);
   json["sensing"] = scene.sensing == Sensing::Cameras ? "cameras" : "whole";
   json["noise_seed"] = scene.noiseSeed;
   json["objects"] = Json::array();

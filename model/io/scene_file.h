@@ -5,15 +5,28 @@
 
 namespace fourtran {
 
+/// A saved field, and how it is read.
+struct FieldFile {
+  Path path;
+  /// Which entry of a batch.
+  int step = 0;
+  Reading reading;
+};
+
 /// A scene, and which checkpoint it was being looked at with.
 struct SceneFile {
   Scene scene;
   /// A bundled task's name or a file's path; empty if the file does not say.
   std::string checkpoint;
+  /// Set if a saved field was shown in place of a policy's.
+  std::optional<FieldFile> field;
 };
 
 /// The file holds paths relative to itself; in memory they are absolute. Both throw FileError.
 SceneFile readSceneFile(const Path& path);
 void writeSceneFile(const Path& path, const SceneFile& contents);
+
+/// The text of a scene file that lies in `folder`. Throws InputError.
+SceneFile parseScene(std::string_view text, const Path& folder);
 
 }  // namespace fourtran

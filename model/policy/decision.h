@@ -13,6 +13,8 @@ struct Choice {
   Heat heat;
   /// Best first; never empty.
   std::vector<Action> peaks;
+  /// The heat's likeliest few thousand cells, in order, so that no view has to sort millions.
+  std::vector<int> likeliestCells;
 
   const Action& best() const { return peaks.front(); }
   Pose gripper() const { return field->gripperPose(best()); }
@@ -35,5 +37,8 @@ struct Decision {
 /// Points in; both refined poses and their heat out. The window and every command run inference through this.
 /// Throws InputError if there is nothing to act on, and Cancelled when stopped.
 Decision decide(const Policy& policy, const Observation& observation, const std::stop_token& stop = {});
+
+/// The same from a percept, such as a saved field's.
+Decision decide(std::shared_ptr<const Percept> percept, const std::stop_token& stop = {});
 
 }  // namespace fourtran

@@ -20,16 +20,13 @@ struct Networks {
   PlaceNetwork place;
 };
 
-Stage invariantStage(std::string name, const Features& features) {
-  return {std::move(name), features.sites->points, toRows(features.values), std::vector(kChannels, 0)};
-}
-
 class TransporterPercept final : public Percept {
  public:
   TransporterPercept(std::shared_ptr<const Networks> networks, Voxels voxels)
       : networks_(std::move(networks)), voxels_(std::move(voxels)), scene_(describeSurroundings(voxels_)) {}
 
-  const Voxels* voxels() const override { return &voxels_; }
+  std::optional<Voxels> voxels() const override { return voxels_; }
+  std::string whyNoPlace() const override { return "no target in view"; }
 
   std::shared_ptr<const ActionField> pickField() const override {
     return std::make_shared<CorrelationField>(networks_->pick.field(voxels_.lattice, scene_));
@@ -45,11 +42,15 @@ class TransporterPercept final : public Percept {
     return cropAround(scene_, pick, networks_->architecture).held.positions;
   }
 
-  std::vector<Stage> stages(const Pose& pick) const override {
+  std::vector<std::string> stageNames() const override { return {"pick encoder", "φ", "ψ"}; }
+
+  Stage stage(int index, const Pose& pick) const override {
     const Crop crop = cropAround(scene_, pick, networks_->architecture);
-    return {invariantStage("pick encoder", networks_->pick.encoder().encode(scene_)),
-            invariantStage("φ", networks_->place.phi().encode(crop.rest)),
-            invariantStage("ψ", networks_->place.psi().encode(crop.held))};
+    const Features features = index == 0   ? networks_->pick.encoder().encode(scene_)
+                              : index == 1 ? networks_->place.phi().encode(crop.rest)
+                                           : networks_->place.psi().encode(crop.held);
+    return {stageNames().at(index), voxels_.lattice, features.sites->points, toRows(features.values),
+            std::vector(kChannels, 0)};
   }
 
  private:
@@ -66,7 +67,7 @@ class FourierTransporter final : public Policy {
 
   const RotationGroup& symmetry() const override { return RotationGroup::so3(); }
   /// The pose is continuous: this is how near the search's ascent gets to a peak.
-  PoseGap actionResolution() const override { return {1e-4, radians(0.1)}; }
+  std::optional<PoseGap> actionResolution() const override { return PoseGap{1e-4, radians(0.1)}; }
 
   std::unique_ptr<const Percept> perceive(const Observation& observation, std::stop_token stop) const override {
     const double voxelSize = networks_->architecture.voxelSize;

@@ -13,10 +13,13 @@ namespace fourtran {
 /// Values inside a policy, offered for display and for tracing where a symmetry breaks.
 struct Stage {
   std::string name;
+  /// The cells that the positions lie in.
+  Lattice lattice;
   std::vector<Point> positions;
   /// One row for each position.
   Rows<float> values;
   /// How a row transforms: it is a run of blocks of 2l+1 values, and a turn g multiplies each by D_l(g).
+  /// Empty if the policy does not say.
   std::vector<int> blockDegrees;
 };
 
@@ -25,16 +28,20 @@ class Percept {
  public:
   virtual ~Percept() = default;
 
-  /// What the policy made of the points, or null if it does not say.
-  virtual const Voxels* voxels() const { return nullptr; }
+  /// What the policy made of the points, if it says. This and `stage` may have to wait for another process.
+  virtual std::optional<Voxels> voxels() const { return {}; }
   virtual std::shared_ptr<const ActionField> pickField() const = 0;
   /// The field of the place that follows the gripper pose `pick`, or null if the policy only picks, or sees nowhere to
   /// place.
   virtual std::shared_ptr<const ActionField> placeField(const Pose& pick) const = 0;
+  /// In a few words.
+  virtual std::string whyNoPlace() const = 0;
+
   /// The points that the policy takes to move with `pick`. Empty if it does not say.
   virtual std::vector<Point> heldPoints(const Pose& /*pick*/) const { return {}; }
   /// In the order in which they are computed.
-  virtual std::vector<Stage> stages(const Pose& /*pick*/) const { return {}; }
+  virtual std::vector<std::string> stageNames() const = 0;
+  virtual Stage stage(int index, const Pose& pick) const = 0;
 };
 
 /// Turns an observation into action fields. It has no memory, and may be called from several threads.
@@ -44,8 +51,8 @@ class Policy {
 
   /// The rotations under which it claims to be equivariant.
   virtual const RotationGroup& symmetry() const = 0;
-  /// How finely its actions are placed.
-  virtual PoseGap actionResolution() const = 0;
+  /// How finely its actions are placed; nothing if that is its fields' own voxels and bins.
+  virtual std::optional<PoseGap> actionResolution() const { return {}; }
   /// Throws InputError if the observation is of no use to it, and Cancelled when stopped. So may the percept's
   /// methods, which keep to the same token.
   virtual std::unique_ptr<const Percept> perceive(const Observation& observation, std::stop_token stop) const = 0;

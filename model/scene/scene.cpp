@@ -40,7 +40,9 @@ Cloud seenWhole(const Scene& scene) {
 }  // namespace
 
 Observation observe(const Scene& scene) {
-  if (scene.sensing == Sensing::Cameras) return {seenByCameras(scene), scene.lattice, scene.support};
+  // Cameras would add a table of their own to a scene that is all recorded.
+  const bool recorded = !scene.objects.empty() && std::ranges::all_of(scene.objects, &SceneObject::isCloud);
+  if (scene.sensing == Sensing::Cameras && !recorded) return {seenByCameras(scene), scene.lattice, scene.support};
   // Only a recorded cloud can hold points of the table. Otherwise the plane would just cut off the objects' undersides.
   return {seenWhole(scene), scene.lattice,
           std::ranges::any_of(scene.objects, &SceneObject::isCloud) ? scene.support : std::nullopt};

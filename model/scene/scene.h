@@ -4,6 +4,7 @@
 #include <string>
 #include <variant>
 
+#include "model/base/reading.h"
 #include "model/scene/geometry.h"
 
 namespace fourtran {
@@ -18,6 +19,23 @@ struct GeometryFile {
   std::filesystem::path path;
   /// Metres for each unit of the file.
   double scale = 1;
+  /// Which step of an episode, or entry of a batch.
+  int step = 0;
+  Reading reading;
+};
+
+/// What was recorded beside an observation. Gripper poses are in the observation's own frame, so they move with it.
+struct Record {
+  /// As demonstrated.
+  std::optional<Pose> pick;
+  std::optional<Pose> place;
+  /// What a rollout did, and whether that worked.
+  std::optional<Pose> executedPick;
+  std::optional<Pose> executedPlace;
+  std::optional<bool> success;
+  /// Which of the episode's frames was observed.
+  int frame = 0;
+  int frames = 1;
 };
 
 struct SceneObject {
@@ -26,6 +44,9 @@ struct SceneObject {
   std::variant<BuiltInShape, GeometryFile> source;
   std::shared_ptr<const Geometry> geometry;
   Pose pose = Pose::Identity();
+  Record record;
+  /// Above zero if its points are the filled voxels of a grid.
+  double voxelSize = 0;
 
   /// The middle of its own bounding box, in the world. It turns about this point.
   Point centre() const { return pose * geometry->bounds().center(); }

@@ -3,7 +3,6 @@
 #include <Eigen/Eigenvalues>
 #include <format>
 
-#include "model/base/error.h"
 #include "model/base/random.h"
 #include "model/base/statistics.h"
 
@@ -76,27 +75,52 @@ std::optional<SupportPlane> findTable(Points points, Random& random) {
   return SupportPlane(up, slab.plane.projection(Point::Zero()) + (slab.halfThickness - kOnPlaneMetres) * up);
 }
 
-}  // namespace
-
-Workspace fitWorkspace(Points points) {
-  constexpr int kSamples = 4000;
-  Random random(0);
-  std::vector<Point> sample(kSamples);
+std::vector<Point> sampleOf(Points points, Random& random) {
+  std::vector<Point> sample(4000);
   for (Point& point : sample) point = points[random.below(countOf(points))];
+  return sample;
+}
 
-  Workspace workspace{Lattice::standard(), findTable(sample, random)};
-  Lattice& lattice = workspace.lattice;
-  for (int axis = 0; axis < 3; ++axis) {
+Point quantileOf(Points sample, double fraction) {
+  return Point::NullaryExpr([&](Eigen::Index axis) {
     std::vector<double> values;
     std::ranges::transform(sample, std::back_inserter(values), [&](const Point& point) { return point[axis]; });
-    // A few stray points do not stretch the workspace.
-    const double low = quantile(values, 0.001);
-    const double extent = quantile(values, 0.999) - low;
-    if (extent > kLongestSide * lattice.spacing) {
-      throw InputError(std::format(
-          "the cloud is {:.4g} m across, and a workspace is at most {:.1f} m; crop it, or convert it to metres", extent,
-          kLongestSide * lattice.spacing));
-    }
+    return quantile(values, fraction);
+  });
+}
+
+/// A few stray points do not stretch it.
+Eigen::AlignedBox3d mainBounds(Points sample) {
+  return {quantileOf(sample, 0.001), quantileOf(sample, 0.999)};
+}
+
+}  // namespace
+
+Eigen::Vector3d mainExtent(Points points) {
+  Random random(0);
+  return mainBounds(sampleOf(points, random)).sizes();
+}
+
+bool isOversized(const Eigen::Vector3d& size) {
+  return size.maxCoeff() > kLongestSide * Lattice::standard().spacing;
+}
+
+Workspace fitWorkspace(Points points, const std::optional<Eigen::AlignedBox3d>& region, const Pose& pose) {
+  std::vector<Point> inside;
+  if (region)
+    std::ranges::copy_if(points, std::back_inserter(inside),
+                         [&](const Point& point) { return region->contains(point); });
+  Random random(0);
+  std::vector<Point> sample = sampleOf(inside.empty() ? points : inside, random);
+  for (Point& point : sample) point = pose * point;
+  Workspace workspace{Lattice::standard(), findTable(sample, random)};
+  Lattice& lattice = workspace.lattice;
+  const double longest = kLongestSide * lattice.spacing;
+  const Eigen::AlignedBox3d bounds = mainBounds(sample);
+  const Point middle = quantileOf(sample, 0.5);
+  for (int axis = 0; axis < 3; ++axis) {
+    const double extent = std::min(bounds.sizes()[axis], longest);
+    const double low = std::max(bounds.min()[axis], std::min(middle[axis] - longest / 2, bounds.max()[axis] - longest));
     // Room above the objects, to place one in.
     const double wanted = extent + (axis == 2 ? 0.15 : 0.04);
     lattice.size[axis] =
@@ -106,11 +130,23 @@ Workspace fitWorkspace(Points points) {
   return workspace;
 }
 
-Pose freePlaceFor(const Geometry& geometry, const Scene& scene) {
+Lattice grownFor(Lattice lattice, const Eigen::Vector3d& size) {
+  constexpr double kRoomMetres = 0.04;
+  const Eigen::Array3d wanted = ((size.array() + kRoomMetres) / lattice.spacing).min(kLongestSide);
+  const Cell more = 2 * ((wanted - lattice.size.cast<double>().array()).max(0) / 2).cast<int>();
+  lattice.size += more;
+  lattice.centre.z() += more.z() * lattice.spacing / 2;
+  return lattice;
+}
+
+Lattice asWorkspace(const Lattice& lattice) {
+  return lattice.withSpacing(lattice.spacing * std::max(1.0, 1.0 * lattice.size.maxCoeff() / kLongestSide));
+}
+
+Pose freePlaceFor(const Eigen::AlignedBox3d& own, const Scene& scene) {
   constexpr double kGap = 0.08;
   constexpr double kStep = 0.01;
   const Eigen::AlignedBox3d workspace = scene.lattice.bounds();
-  const Eigen::AlignedBox3d& own = geometry.bounds();
   const Eigen::Vector2d half = own.sizes().head<2>() / 2;
   const Eigen::Vector2i steps = ((workspace.sizes().head<2>() / 2 - half).cwiseMax(0) / kStep).cast<int>();
 

@@ -12,13 +12,26 @@ struct Workspace {
   std::optional<SupportPlane> support;
 };
 
-/// A workspace for a recorded cloud: the standard lattice, moved and if need be grown to hold it, and the table if the
-/// cloud shows one. Throws InputError if the cloud is too large to be in metres.
-Workspace fitWorkspace(Points points);
+/// The size of a cloud, leaving out a few stray points.
+Eigen::Vector3d mainExtent(Points points);
 
-/// A pose that stands `geometry` on the scene's support, unturned, at the clear spot nearest the middle of the
-/// workspace.
-Pose freePlaceFor(const Geometry& geometry, const Scene& scene);
+/// Whether no workspace can hold something of this size.
+bool isOversized(const Eigen::Vector3d& size);
+
+/// A workspace for a recorded cloud at `pose`: the standard lattice, moved and if need be grown to hold it, and the
+/// table if the cloud shows one. Only points inside `region` count, if any is. Of an oversized cloud it holds the
+/// middle.
+Workspace fitWorkspace(Points points, const std::optional<Eigen::AlignedBox3d>& region = {},
+                       const Pose& pose = Pose::Identity());
+
+/// Grown sideways and upwards, as far as a workspace may, to hold something of this size with room around it.
+Lattice grownFor(Lattice lattice, const Eigen::Vector3d& size);
+
+/// The same space, in cells large enough to keep within `kLongestSide`.
+Lattice asWorkspace(const Lattice& lattice);
+
+/// The shift that stands a box on the scene's support, at the clear spot nearest the middle of the workspace.
+Pose freePlaceFor(const Eigen::AlignedBox3d& own, const Scene& scene);
 
 /// A sentence about the first object whose centre is outside the workspace or under the table; empty if there is none.
 std::string strayObjectNote(const Scene& scene);

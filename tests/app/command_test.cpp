@@ -2,9 +2,9 @@
 #include <QProcess>
 
 #include "app/sources.h"
-#include "model/io/cloud_file.h"
+#include "model/io/arrays/array_file.h"
+#include "model/io/data/cloud_file.h"
 #include "model/io/json_fields.h"
-#include "model/io/npz.h"
 #include "model/tasks/catalogue.h"
 #include "model/tasks/judge.h"
 #include "tests/support/suite.h"
@@ -63,7 +63,7 @@ class CommandTest : public QObject {
     QVERIFY(judge(task, episodeScene(task, 305), {poseField(outcome.json, "pick"), poseField(outcome.json, "place")})
                 .success());
     QVERIFY(outcome.json["milliseconds"].is_number());
-    QCOMPARE(NpzReader(scratch_ / "f.npz").find({"field"})->shapeText(), "(84, 36, 48, 28)");
+    QCOMPARE(shapeText(openArrayFile(scratch_ / "f.npz").at("field").shape), "(84, 36, 48, 28)");
   }
 
   void evalTellsTheExpertFromUntrainedWeights() {
@@ -87,7 +87,7 @@ class CommandTest : public QObject {
     // As a robot would record it: in its own frame, with the table among the points.
     const Pose frame = poseOf({0.6, 0, 0.75}, turnZ(0.3));
     writeCloudFile(scratch_ / "data/one.npz",
-                   {step.views[0].moved(frame).cloud(), frame * step.pick, frame * step.place});
+                   {step.views[0].moved(frame).cloud(), {frame * step.pick, frame * step.place}});
     const QString checkpoint = text(scratch_ / "mine.safetensors");
     QCOMPARE(run({"train", "--data", text(scratch_ / "data"), "--steps", "300", "-o", checkpoint}).status, 0);
     const Json result = run({"eval", "--data", text(scratch_ / "data"), "-c", checkpoint}).json;

@@ -4,101 +4,21 @@
 #include <QFileDialog>
 #include <QLineEdit>
 #include <QMessageBox>
-#include <QMimeData>
 #include <QPushButton>
 
-#include "app/studio.h"
 #include "model/io/json_fields.h"
 #include "model/io/scene_file.h"
 #include "render/rotation_map.h"
-#include "tests/support/suite.h"
-#include "widgets/viewport.h"
+#include "tests/support/window_fixture.h"
 
 namespace fourtran {
 
 /// Drives the real window with mouse and key events.
-class WindowTest : public QObject {
+class WindowTest : public WindowFixture {
   Q_OBJECT
 
-  const Picture& picture() const { return studio_->session().picture(); }
-  const SceneObject& object(int index) const { return picture().scene.objects.at(index); }
-  MainWindow& window() const { return studio_->window(); }
-  Viewport& viewport() const { return window().viewport(); }
-  Pose drawnPick() const { return viewport().view().action().drawnPick().value(); }
-
-  bool settled() const {
-    return QTest::qWaitFor([&] { return picture().answer && !picture().stale; }, 30'000);
-  }
-
-  /// In the window's own pixels, so that events take the way that a real mouse's do.
-  QPoint pixelOf(const Point& point) const { return viewport().mapTo(&window(), viewport().pixelOf(point).toPoint()); }
-  void press(const Point& point) const {
-    QTest::mousePress(window().windowHandle(), Qt::LeftButton, {}, pixelOf(point));
-  }
-  void moveTo(const Point& point) const { QTest::mouseMove(window().windowHandle(), pixelOf(point)); }
-  void release(const Point& point) const {
-    QTest::mouseRelease(window().windowHandle(), Qt::LeftButton, {}, pixelOf(point));
-  }
-  void click(const Point& point) const {
-    QTest::mouseClick(window().windowHandle(), Qt::LeftButton, {}, pixelOf(point));
-  }
-  void shortcut(const char* keys) const { QTest::keySequence(window().windowHandle(), QKeySequence(keys)); }
-
-  QColor colorAt(const Point& point) const {
-    return viewport().grabFramebuffer().pixelColor(
-        (viewport().pixelOf(point) * viewport().devicePixelRatio()).toPoint());
-  }
-
-  bool showsGripperAt(const Pose& pose) const {
-    const QColor wrist = colorAt(pose * Point(0, 0, -0.085));
-    return wrist.red() > 2 * wrist.green() && wrist.red() > 100;
-  }
-
-  void drop(const std::vector<Path>& paths) const {
-    QMimeData data;
-    QList<QUrl> urls;
-    for (const Path& path : paths) urls << QUrl::fromLocalFile(text(path));
-    data.setUrls(urls);
-    QDragEnterEvent enter(QPointF(), Qt::CopyAction, &data, Qt::LeftButton, {});
-    QDropEvent dropped(QPointF(), Qt::CopyAction, &data, Qt::LeftButton, {});
-    QApplication::sendEvent(&window(), &enter);
-    QApplication::sendEvent(&window(), &dropped);
-  }
-
-  /// Answers the next dialog of this type from inside its own event loop.
-  template <class Dialog>
-  void whenAsked(const std::function<void(Dialog&)>& answer) {
-    auto* watch = new QTimer(&window());
-    connect(watch, &QTimer::timeout, watch, [watch, answer] {
-      auto* dialog = qobject_cast<Dialog*>(QApplication::activeModalWidget());
-      if (dialog == nullptr) return;
-      watch->stop();
-      answer(*dialog);
-    });
-    watch->start(20);
-  }
-
-  /// A point on the object's own surface.
-  Point pointOf(int index) const {
-    return object(index).pose * object(index).geometry->meshes().front().pointAt(0, {1, 0, 0});
-  }
-
-  Scratch scratch_;
-  std::unique_ptr<QSettings> settings_;
-  std::unique_ptr<Studio> studio_;
-
  private Q_SLOTS:
-  void init() {
-    QCoreApplication::setAttribute(Qt::AA_DontUseNativeDialogs);
-    settings_ = std::make_unique<QSettings>(text(scratch_ / "settings.ini"), QSettings::IniFormat);
-    settings_->clear();
-    studio_ = std::make_unique<Studio>(*settings_);
-    window().show();
-    window().activateWindow();
-    QVERIFY(QTest::qWaitForWindowActive(&window()));
-    QVERIFY(settled());
-  }
-
+  void init() { openWindow(); }
   void cleanup() { studio_.reset(); }
 
   void opensWithTheAnswerDrawn() {
@@ -187,8 +107,10 @@ class WindowTest : public QObject {
     QCOMPARE_LT(QLineF(pixelOf(picture().scene.lattice.centreOf(*picture().pinnedVoxel)), pixelOf(inTheAir)).length(),
                 20.0);
     QCOMPARE(window().findChild<QSpinBox*>("voxel2")->value(), picture().pinnedVoxel->z());
+    QVERIFY(settled());
     QVERIFY(map.grab().toImage() != before);
     shortcut("Esc");
+    QVERIFY(settled());
     QVERIFY(map.grab().toImage() == before);
   }
 
@@ -196,6 +118,7 @@ class WindowTest : public QObject {
     for (const char* key : {"V", "H", "G", "Z"}) {
       const QImage before = viewport().grabFramebuffer();
       shortcut(key);
+      QTRY_COMPARE(picture().voxels != nullptr, picture().layers.voxels);
       const QImage toggled = viewport().grabFramebuffer();
       shortcut(key);
       QVERIFY2(toggled != viewport().grabFramebuffer() && toggled != before, key);
@@ -255,7 +178,7 @@ class WindowTest : public QObject {
 
   void meshInMillimetresGetsAQuestion() {
     writeFile(scratch_ / "wedge.obj", "v 0 0 0\nv 60 0 0\nv 0 60 40\nf 1 2 3\n");
-    whenAsked<QMessageBox>([](QMessageBox& box) { box.defaultButton()->click(); });
+    answerQuestion("mm");
     drop({scratch_ / "wedge.obj"});
     QTRY_COMPARE(picture().scene.objects.size(), 5U);
     QCOMPARE_LT(largestGap(object(4).geometry->bounds().sizes(), Point(0.06, 0.06, 0.04)), 1e-9);

@@ -11,7 +11,6 @@ namespace fourtran {
 class GatedPolicy final : public Policy {
  public:
   const RotationGroup& symmetry() const override { return RotationGroup::so3(); }
-  PoseGap actionResolution() const override { return {}; }
 
   std::unique_ptr<const Percept> perceive(const Observation& observation, std::stop_token stop) const override {
     const std::stop_callback onStop(stop, [this] { gate.release(); });

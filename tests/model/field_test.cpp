@@ -1,30 +1,14 @@
 #include "model/base/random.h"
+#include "model/field/binned_field.h"
+#include "model/field/euler_field.h"
+#include "model/field/pose_field.h"
 #include "model/field/rotation_distribution.h"
 #include "model/field/search.h"
+#include "model/field/stored_field.h"
 #include "tests/support/planted.h"
 #include "tests/support/suite.h"
 
 namespace fourtran {
-
-/// Logits on the cube's rotations, with no coefficients behind them: rotation 5 at cell (1, 2, 3) stands out.
-class BinnedField final : public ActionField {
- public:
-  const RotationGroup& group() const override { return RotationGroup::so3(); }
-  Lattice lattice(Level /*level*/) const override { return {Point::Zero(), {3, 4, 5}, 0.1}; }
-  bool continuous() const override { return false; }
-  const RotationGrid& grid(int /*side*/) const override { return bins_; }
-
-  Rows<float> scores(Level level, Points positions, Rotations rotations) const override {
-    return Rows<float>::NullaryExpr(countOf(positions), countOf(rotations), [&](Eigen::Index row, Eigen::Index column) {
-      return lattice(level).nearestCell(positions[row]) == Cell(1, 2, 3) && rotations[column] == bins_.rotations()[5]
-                 ? 8.0F
-                 : 0.0F;
-    });
-  }
-
- private:
-  RotationGrid bins_{cubeRotations(), std::vector(24, 1.0 / 24), 1};
-};
 
 class FieldTest : public QObject {
   Q_OBJECT
@@ -86,7 +70,10 @@ class FieldTest : public QObject {
   }
 
   void binnedFieldIsSearchedOnItsOwnBins() {
-    const BinnedField field;
+    const Lattice lattice{Point::Zero(), {3, 4, 5}, 0.1};
+    Rows<float> logits = Rows<float>::Zero(60, 24);
+    logits(lattice.indexOf({1, 2, 3}), 5) = 8;
+    const BinnedField field(VoxelArray::of(lattice, logits), cubeRotations());
     const Heat heat = computeHeat(field);
     const Action best = search(field, heat).front();
     QVERIFY(best.position == heat.lattice.centreOf({1, 2, 3}));
@@ -94,6 +81,71 @@ class FieldTest : public QObject {
     QCOMPARE_LT(std::abs(heat.probabilityAt(best.position) - (std::exp(8) + 23) / (std::exp(8) + 24 * 60 - 1)), 1e-5);
     QCOMPARE_LT(std::abs(distributionAt(field, best.position).probabilities[5] - std::exp(8) / (std::exp(8) + 23)),
                 1e-5);
+  }
+
+  void scanIsWithinAHundredthOfANatOfDoublePrecision() {
+    Random random(5);
+    const Lattice lattice{Point::Zero(), {8, 10, 12}, 1};
+    for (const double scale : {0.1, 1.0}) {
+      const Rows<float> coefficients =
+          Rows<float>::NullaryExpr(lattice.cellCount(), 165, [&] { return static_cast<float>(random.normal(scale)); });
+      const StoredField field(RotationGroup::so3(), lattice, coefficients);
+      QCOMPARE(field.grid(4).size(), 4608);
+      const auto summaries = field.summarise(Level::Fine, lattice.centresOf(field.support(Level::Fine)), 4);
+      const Rows<double> direct =
+          coefficients.cast<double>() * field.group().preciseBasis(field.grid(4).rotations(), 4).transpose();
+      for (int cell = 0; cell < lattice.cellCount(); ++cell) {
+        QCOMPARE_LT(std::abs(summaries[cell].logMarginal - std::log(direct.row(cell).array().exp().mean())), 0.01);
+      }
+    }
+  }
+
+  void storedFieldIsInterpolatedButActsAtCentres() {
+    const Lattice lattice{Point::Zero(), {2, 3, 4}, 0.01};
+    const Rotation peak = rotationFromVector({0.4, -1.1, 2});
+    Rows<float> coefficients = Rows<float>::Zero(24, 35);
+    coefficients.row(lattice.indexOf({1, 1, 2})) = RotationGroup::so3().basis({&peak, 1}, 2);
+    const StoredField field(RotationGroup::so3(), lattice, coefficients);
+    const Point between = lattice.centreOf({1, 1, 2}) + Point(-0.0025, 0, 0.005);
+    QCOMPARE_LT(std::abs(field.scores(Level::Fine, {&between, 1}, {&peak, 1})(0, 0) - 35 * 0.75 * 0.5), 1e-4);
+    VERIFY_POSE_NEAR(search(field, computeHeat(field)).front().pose(), poseOf(lattice.centreOf({1, 1, 2}), peak), 1e-9,
+                     0.05);
+    coefficients(lattice.indexOf({0, 2, 1}), 7) = NAN;
+    VERIFY_CONTAINS(refusalOf([&] { computeHeat(StoredField(RotationGroup::so3(), lattice, coefficients)); }),
+                    "voxel (0, 2, 1)");
+  }
+
+  void eulerHeadsMultiplyAndScoreTheirOwnBins() {
+    Random random(6);
+    const Lattice lattice{Point::Zero(), {2, 3, 4}, 0.1};
+    const auto noise = [&] { return static_cast<float>(random.normal()); };
+    const Rows<float> positions = Rows<float>::NullaryExpr(24, 1, noise);
+    Rows<float> heads = Rows<float>::NullaryExpr(3, 12, noise);
+    // A second angle of 150°, which is beyond the usual range of pitch.
+    heads(0, 7) = heads(1, 11) = heads(2, 2) = 6;
+    const EulerField field(VoxelArray::of(lattice, positions), heads);
+    const Heat heat = computeHeat(field);
+    const Action best = search(field, heat).front();
+    QCOMPARE_LT(radiansBetween(best.rotation, turnZ(radians(-120)) * turnY(radians(150)) * turnX(radians(30))), 1e-6);
+    QCOMPARE_LT(
+        std::abs(heat.probabilityAt(best.position) - std::exp(positions.maxCoeff()) / positions.array().exp().sum()),
+        1e-5);
+    QCOMPARE_LT(
+        std::abs(field.scores(Level::Fine, {&best.position, 1}, {&best.rotation, 1})(0, 0) - positions.maxCoeff() - 18),
+        1e-4);
+    const double product = std::exp(18) / heads.array().exp().rowwise().sum().prod();
+    QCOMPARE_LT(std::abs(softenedDistributionAt(field, best.position, 80).probabilities.maxCoeff() - product), 1e-3);
+  }
+
+  void barePosesKeepTheirExactPlaceAndHoldAllTheProbability() {
+    const std::vector<Action> poses{{{0.0123, 0, 0.1}, turnX(1), 0}, {{2.5, -0.0456, 0.2}, turnY(2), std::log(3.0)}};
+    const PoseField field(poses, Lattice::standard());
+    const Heat heat = computeHeat(field);
+    VERIFY_POSE_NEAR(search(field, heat).front().pose(), poses[1].pose(), 1e-9, 1e-6);
+    QVERIFY(heat.lattice.bounds().contains(poses[1].position));
+    QCOMPARE_LT(std::abs(heat.probabilityAt(poses[0].position) - 0.25), 1e-6);
+    QCOMPARE(distributionAt(field, poses[0].position).probabilities[0], 1.0F);
+    QCOMPARE(distributionAt(field, {0, 0.3, 0.3}).probabilities.sum(), 0.0F);
   }
 
   void softeningRaisesTheTemperatureOfSharpPeaksOnly() {

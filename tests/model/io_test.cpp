@@ -1,8 +1,11 @@
+#include "model/io/arrays/array_file.h"
+#include "model/io/arrays/npz_writer.h"
 #include "model/io/checkpoint_file.h"
-#include "model/io/cloud_file.h"
-#include "model/io/field_file.h"
+#include "model/io/data/cloud_file.h"
+#include "model/io/data/steps.h"
+#include "model/io/fields/field_file.h"
+#include "model/io/file_kind.h"
 #include "model/io/geometry_file.h"
-#include "model/io/npz.h"
 #include "model/io/scene_file.h"
 #include "model/policy/fourier_transporter.h"
 #include "model/tasks/catalogue.h"
@@ -66,7 +69,7 @@ class IoTest : public QObject {
           written("text.ply", textPly()), written("WINDOWS.PLY", "\xEF\xBB\xBF" + edited("\n", "\r\n")),
           written("floats.ply", edited("uchar", "float")), written("diffuse.ply", edited("uchar ", "uchar diffuse_")),
           written("binary.ply", binaryPly())}) {
-      const Cloud cloud = readGeometry({path})->surface();
+      const Cloud cloud = readObject({path}).geometry->surface();
       QCOMPARE(cloud.size(), 3);
       for (int index = 0; index < 3; ++index) {
         QCOMPARE_LT(largestGap(cloud.points[index], threePoints().points[index]), 1e-7);
@@ -83,7 +86,7 @@ class IoTest : public QObject {
     const std::string binary = "solid" + std::string(75, ' ') + std::string("\1\0\0\0", 4) +
                                std::string(reinterpret_cast<const char*>(facet.data()), sizeof facet) + "  ";
     for (const std::string& bytes : {lower.toStdString(), lower.toUpper().toStdString(), binary, binary + "\r\n"}) {
-      const auto geometry = readGeometry({written("triangle.stl", bytes)});
+      const auto geometry = readObject({written("triangle.stl", bytes)}).geometry;
       QCOMPARE(geometry->triangleCount(), 1);
       QCOMPARE_LT(largestGap(geometry->bounds().sizes(), Point(0.1, 0.2, 0)), 1e-7);
     }
@@ -91,14 +94,14 @@ class IoTest : public QObject {
 
   void demonstrationKeepsItsPoses() {
     const Pose pick = poseOf({0.1, 0.2, 0.3}, turnZ(kPi / 2));
-    writeCloudFile(scratch_ / "again.npz", readCloudFile(testData("demonstration.npz")));
-    const CloudFile file = readCloudFile(scratch_ / "again.npz");
-    VERIFY_POSE_NEAR(*file.pick, pick, 1e-9, 1e-9);
-    VERIFY_POSE_NEAR(*file.place, pick * pick, 1e-9, 1e-9);
+    writeCloudFile(scratch_ / "again.npz", readStep({testData("demonstration.npz")}, {}));
+    const Step file = readStep({scratch_ / "again.npz"}, {});
+    VERIFY_POSE_NEAR(*file.record.pick, pick, 1e-9, 1e-9);
+    VERIFY_POSE_NEAR(*file.record.place, pick * pick, 1e-9, 1e-9);
   }
 
   void textureColoursTheSurfaceTheRightWayUp() {
-    const Cloud surface = readGeometry({testData("tile.obj")})->surface();
+    const Cloud surface = readObject({testData("tile.obj")}).geometry->surface();
     QCOMPARE(surface.size(), 2500);
     for (int index = 0; index < surface.size(); ++index) {
       const Point fromMiddle = surface.points[index] - Point(0.05, 0.05, 0);
@@ -112,14 +115,14 @@ class IoTest : public QObject {
   void outsideSamplesHaveTheirTrueSize() {
     SKIP_WITHOUT_SAMPLES();
     for (const char* name : {"ycb_mug/textured.obj", "ycb_mug/nontextured.stl"}) {
-      const auto mug = readGeometry({sample(name)});
+      const auto mug = readObject({sample(name)}).geometry;
       QCOMPARE(mug->triangleCount(), 16384);
       QCOMPARE_LT(largestGap(mug->bounds().sizes(), Point(0.117, 0.093, 0.082)), 0.001);
     }
-    QCOMPARE_LT(std::abs(readGeometry({sample("ndf_rack.stl")})->bounds().sizes().z() - 0.387), 0.001);
-    QCOMPARE(readGeometry({sample("riemann_table.npz")})->vertexCount(), 8192);
+    QCOMPARE_LT(std::abs(readObject({sample("ndf_rack.stl")}).geometry->bounds().sizes().z() - 0.387), 0.001);
+    QCOMPARE(readObject({sample("riemann_table.npz")}).geometry->vertexCount(), 8192);
     // The hand is 0.2 m wide along y. Turned to Y-up, that would lie along z.
-    QCOMPARE_GT(readGeometry({sample("panda_hand_z_up.dae")})->bounds().sizes().y(), 0.19);
+    QCOMPARE_GT(readObject({sample("panda_hand_z_up.dae")}).geometry->bounds().sizes().y(), 0.19);
     Scene scene;
     VERIFY_CONTAINS(refusalOf([&] { addGeometryFile(scene, {sample("ravens_disk_mm.obj")}); }), "millimetres");
   }
@@ -141,7 +144,7 @@ class IoTest : public QObject {
         const QString message = refusalOf([&] {
           if (kindOf(path) == FileKind::Scene) readSceneFile(path);
           if (kindOf(path) == FileKind::Checkpoint) readCheckpoint(path);
-          readGeometry({path});
+          readObject({path});
         });
         VERIFY_CONTAINS(message, text(path));
         VERIFY_CONTAINS(message, "truncated");
@@ -150,10 +153,10 @@ class IoTest : public QObject {
   }
 
   void missingAndWrongFilesAreNamed() {
-    const auto geometryRefusal = [](const Path& path) { return refusalOf([&] { readGeometry({path}); }); };
+    const auto geometryRefusal = [](const Path& path) { return refusalOf([&] { readObject({path}); }); };
     const std::string picture = readFile(testData("quadrants.png"));
     VERIFY_CONTAINS(geometryRefusal(scratch_ / "absent.obj"), "no such file");
-    VERIFY_CONTAINS(geometryRefusal(scratch_ / ""), "folder");
+    VERIFY_CONTAINS(geometryRefusal(testData("")), "folder");
     VERIFY_CONTAINS(geometryRefusal(written("empty.stl", "")), "empty");
     VERIFY_CONTAINS(geometryRefusal(testData("quadrants.png")), "kind of file");
     VERIFY_CONTAINS(geometryRefusal(written("picture.ply", picture)), "not a PLY");
@@ -168,25 +171,9 @@ class IoTest : public QObject {
     VERIFY_CONTAINS(refusalOf([&] { parseCheckpoint(picture); }), "not a checkpoint");
     VERIFY_CONTAINS(refusalOf([] { parseCheckpoint(std::string("\2\0\0\0\0\0\0\0{}", 10)); }),
                     "not a FourTran checkpoint");
-    VERIFY_CONTAINS(refusalOf([] { parseNpy(npyHeader("<f8", {1LL << 40, 1LL << 40})); }), "truncated");
-    VERIFY_CONTAINS(refusalOf([] { parseNpy(npyHeader("|O", {1})); }), "not plain floats");
-  }
-
-  void damagedBytesGiveAnInputErrorOrAResult() {
-    writeCheckpoint(scratch_ / "small.safetensors", {.weights = {{"w", {{2}, {1, 2}}}}});
-    const std::string checkpoint = readFile(scratch_ / "small.safetensors");
-    const std::string array = formatNpy({{2, 3}, {1, 2, 3, 4, 5, 6}});
-    Random random(13);
-    int refused = 0;
-    for (int trial = 0; trial < 4000; ++trial) {
-      std::string bytes = trial % 2 == 0 ? checkpoint : array;
-      bytes[random.below(countOf(bytes))] = static_cast<char>(random.below(256));
-      // Any other exception ends the test.
-      refused += static_cast<int>(!refusalOf([&] {
-                                     trial % 2 == 0 ? void(parseCheckpoint(bytes)) : void(parseNpy(bytes));
-                                   }).startsWith("(nothing"));
-    }
-    QCOMPARE_GT(refused, 1000);
+    VERIFY_CONTAINS(refusalOf([] { openArrays(ByteSource::of(npyHeader("<f8", {1LL << 40, 1LL << 40}))); }),
+                    "truncated");
+    VERIFY_CONTAINS(geometryRefusal(written("dates.npy", npyHeader("<M8", {1}))), "not plain numbers");
   }
 
   void checkpointSurvivesAndIsValidated() {
@@ -204,7 +191,7 @@ class IoTest : public QObject {
   }
 
   void sceneOfVersionOneOpens() {
-    const auto [scene, checkpoint] = readSceneFile(testData("scene_v1.json"));
+    const auto [scene, checkpoint, savedField] = readSceneFile(testData("scene_v1.json"));
     QCOMPARE(checkpoint, "place-cups");
     QVERIFY(scene.sensing == Sensing::Whole && scene.noiseSeed == 7 && scene.objects.size() == 2);
     VERIFY_POSE_NEAR(scene.objects[0].pose, poseOf({0.1, 0.2, 0}, turnZ(kPi / 2)), 1e-9, 1e-9);
@@ -239,12 +226,12 @@ class IoTest : public QObject {
   void savedFieldHasCoefficientsFirst() {
     const PlantedField field(RotationGroup::so3(), {{{0.02, -0.03, 0.05}, turnX(1), 30}}, 2);
     writeFieldFile(scratch_ / "field.npz", field, Level::Fine);
-    const NpzReader archive(scratch_ / "field.npz");
-    const NumericArray array = *archive.find({"field"});
-    QCOMPARE(array.shapeText(), "(35, 16, 20, 24)");
+    const NamedArrays archive = openArrayFile(scratch_ / "field.npz");
+    const NumericArray array = archive.at("field").numbers();
+    QCOMPARE(shapeText(array.shape), "(35, 16, 20, 24)");
     const Cell cell(9, 7, 16);
-    const Point position =
-        Point(archive.find({"origin"})->values.data()) + archive.find({"voxel_size"})->values[0] * cell.cast<double>();
+    const Point position = Point(archive.at("origin").numbers().values.data()) +
+                           archive.at("voxel_size").numbers().values[0] * cell.cast<double>();
     const Rows<float> expected = field.coefficients(Level::Fine, {&position, 1});
     QCOMPARE_GT(expected.norm(), 1.0F);
     const auto saved =

@@ -144,12 +144,13 @@ class SymmetryTest : public QObject {
     const Observation observation = observe(episodeScene(taskNamed("place-cups"), 2));
     const Pose pick = decide(*policy, observation).pick.gripper();
     const Pose motion = poseOf(Point::Zero(), cubeRotations()[13]);
-    const auto before = policy->perceive(observation, {})->stages(pick);
-    const auto after = policy->perceive(observation.moved(motion), {})->stages(motion * pick);
-    QCOMPARE(after.size(), 3U);
+    const auto before = policy->perceive(observation, {});
+    const auto after = policy->perceive(observation.moved(motion), {});
+    QCOMPARE(after->stageNames().size(), 3U);
     // Sums, since the sites come in another order.
     for (int stage = 0; stage < 3; ++stage) {
-      QCOMPARE_LT(relativeGap(after[stage].values.colwise().sum(), before[stage].values.colwise().sum()),
+      QCOMPARE_LT(relativeGap(after->stage(stage, motion * pick).values.colwise().sum().eval(),
+                              before->stage(stage, pick).values.colwise().sum().eval()),
                   kLatticeTolerance);
     }
   }

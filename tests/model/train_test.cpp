@@ -1,4 +1,5 @@
 #include "model/field/search.h"
+#include "model/field/stored_field.h"
 #include "model/policy/fourier_transporter.h"
 #include "model/policy/tensors.h"
 #include "model/tasks/catalogue.h"

@@ -1,5 +1,6 @@
 #include <QPainter>
 
+#include "model/field/binned_field.h"
 #include "render/legend.h"
 #include "render/rotation_map.h"
 #include "tests/support/planted.h"
@@ -23,7 +24,7 @@ class MapTest : public QObject {
     QImage image(area().size().toSize(), QImage::Format_RGB32);
     image.fill(Qt::black);
     QPainter painter(&image);
-    RotationMap{distributionAt(field, Point::Zero())}.paint(painter, area(), Theme::dark());
+    RotationMap::of(distributionAt(field, Point::Zero())).paint(painter, area(), Theme::dark());
     Ink ink;
     for (int y = within.top(); y <= within.bottom(); ++y) {
       for (int x = within.left(); x <= within.right(); ++x) {
@@ -48,7 +49,7 @@ class MapTest : public QObject {
   void plantedPeakIsDrawnAtItsDirectionInItsHue() {
     for (const double twist : {0.0, 2.0, -1.5}) {
       const Rotation gripper = turnY(kPi) * rotationFromVector({0.3, -0.7, 0}) * turnZ(twist);
-      QCOMPARE_LT(std::abs(RotationMap::twistOf(gripper) - twist), 1e-9);
+      QCOMPARE_LT(std::abs(twistOf(gripper) - twist), 1e-9);
       const Ink ink = inkOf(PlantedField(RotationGroup::so3(), {{Point::Zero(), gripper, 16}}));
       QCOMPARE_GT(ink.pixels, 300);
       QCOMPARE_LT(QLineF(ink.centre, RotationMap::positionOf(gripper.col(2), area())).length(), 4.0);
@@ -67,6 +68,21 @@ class MapTest : public QObject {
     QCOMPARE_GT(right, 0.65);
     QCOMPARE_LT(std::abs(static_cast<double>(inkOf(field, {400, 0, 400, 420}).pixels) / inkOf(field).pixels - right),
                 0.05);
+  }
+
+  void binsThatShareADirectionShareADot() {
+    // Each direction of the cube has four twists.
+    Rows<float> logits = Rows<float>::Constant(1, 24, -INFINITY);
+    const std::vector<Rotation> bins = cubeRotations();
+    const Rotation down = turnY(kPi).array().round();
+    logits(0, nearestBin(bins, down * turnZ(kPi / 2))) = std::log(3.0F);
+    logits(0, nearestBin(bins, down * turnZ(kPi))) = 0;
+    const BinnedField field(VoxelArray::of({}, logits), bins);
+    const std::vector<MapDot> dots = dotsOf(distributionAt(field, Point::Zero()));
+    QCOMPARE(dots.size(), 6U);
+    const MapDot dot = std::ranges::max(dots, {}, &MapDot::mass);
+    QCOMPARE_LT(std::abs(dot.twist - kPi / 2) + std::abs(dot.slices[0] - 0.75) + std::abs(dot.slices[2] - 0.25), 1e-5);
+    QCOMPARE_LT(QLineF(inkOf(field).centre, RotationMap::positionOf(-Point::UnitZ(), area())).length(), 2.0);
   }
 
   void flatFieldHasNoDots() { QCOMPARE(inkOf(PlantedField(RotationGroup::so3(), {})).pixels, 0); }

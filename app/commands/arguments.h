@@ -1,0 +1,57 @@
+#pragma once
+
+#include <CLI/CLI.hpp>
+
+#include "app/sources.h"
+#include "render/picture.h"
+
+namespace fourtran {
+
+/// Groups of options that several commands share.
+
+/// Which array is the field, and what its numbers mean.
+void declareFieldReading(CLI::App& command, OpenOptions& options);
+
+/// Those, and where things lie in the world.
+void declareReading(CLI::App& command, OpenOptions& options);
+
+/// `-c CHECKPOINT | --serve COMMAND`.
+struct PolicyArguments {
+  std::string checkpoint;
+  std::string command;
+  RunOptions options;
+
+  void declare(CLI::App& app);
+  bool given() const { return !checkpoint.empty() || !command.empty(); }
+
+  /// With neither, it is `named`, the scene's own, unless that is code. What a command prints goes to standard error.
+  NamedPolicy load(const std::string& named = {}) const;
+};
+
+/// `SCENE -c CHECKPOINT` or `FIELD`, as the commands that run inference once take them.
+struct SceneArguments {
+  std::vector<std::string> names;
+  OpenOptions reading;
+  PolicyArguments policy;
+  std::string sensing;
+  std::string phase = "pick";
+
+  struct Inferred {
+    /// A served field can be read only while this lives.
+    NamedPolicy policy;
+    Answer answer;
+  };
+
+  void declare(CLI::App& command);
+  /// Loads them, and runs the policy or sums the saved field.
+  Inferred infer() const;
+  Phase chosenPhase() const { return phase == "pick" ? Phase::Pick : Phase::Place; }
+};
+
+/// `--task NAME | --data DIR`, of which exactly one is needed. Returns the first, for options that go with it.
+CLI::Option* declareTaskOrData(CLI::App& command, std::string& task, std::string& data);
+
+/// `--voxel I,J,K`.
+CLI::Option* declareVoxel(CLI::App& command, std::vector<int>& voxel, const std::string& help);
+
+}  // namespace fourtran

@@ -1,0 +1,36 @@
+#pragma once
+
+#include "model/outside/served_policy.h"
+#include "model/policy/checkpoint.h"
+
+namespace fourtran {
+
+/// What the word CHECKPOINT stands for, in the window and in every command. All throw InputError.
+
+/// `name` is a bundled task's name or a file that `fourtran train` wrote.
+Checkpoint loadCheckpoint(const std::string& name);
+
+struct NamedPolicy {
+  /// A bundled task's name, or an absolute path. Empty for a command, which no file may hold.
+  std::string name;
+  std::shared_ptr<const Policy> policy;
+  /// Set if it is served.
+  std::string command;
+};
+
+/// How policies from outside are run.
+struct RunOptions {
+  std::string device = "auto";
+  double timeoutSeconds = ServedPolicy::kDefaultTimeoutSeconds;
+};
+
+/// Whether `name` is an exported model, so that loading it would run its code.
+bool isCode(const std::string& name);
+
+/// A checkpoint, or an exported model.
+NamedPolicy loadPolicy(const std::string& name, const RunOptions& options = {});
+
+/// Whether a word is meant as a task: it is one, or it has no folder or extension and names no file.
+bool looksLikeTask(const std::string& word);
+
+}  // namespace fourtran

@@ -1,0 +1,63 @@
+#pragma once
+
+#include "model/field/voxel_field.h"
+#include "model/io/fields/conventions.h"
+#include "model/io/fields/placement.h"
+
+namespace fourtran {
+
+enum class FieldForm : std::uint8_t { Coefficients, RotationLogits, EulerHeads, Poses };
+
+/// Named arrays, understood as one field. Files, exported models and live Python all give theirs in this way.
+/// Everything here throws InputError, which is an Ambiguity where the user could settle it.
+class FieldArrays {
+ public:
+  /// Reads no more than shapes and small entries. `workspace` places a field that does not say where it is.
+  FieldArrays(NamedArrays arrays, Reading reading, Lattice workspace);
+
+  FieldForm form() const { return form_; }
+  const NamedArrays& arrays() const { return arrays_; }
+  const StoredArray& values() const { return values_; }
+  int batchSize() const { return values_.rank() == 5 ? static_cast<int>(values_.shape[0]) : 1; }
+  /// Numbers at each voxel, and voxels along the array's axes.
+  int width() const { return width_; }
+  Cell shape() const { return shape_; }
+
+  /// Of coefficients.
+  int degree() const { return RotationGroup::so3().degreeOf(width_); }
+  Convention convention() const;
+
+  Placement placement() const;
+
+  std::shared_ptr<const ActionField> load(int batchEntry, const std::stop_token& stop) const;
+
+  /// The same field, on rows that are kept elsewhere.
+  std::shared_ptr<const ActionField> over(std::shared_ptr<const VoxelRows> rows) const;
+
+  /// A stored row times the transpose of this gives f at each of `rotations`, before the score scale.
+  Rows<float> samplingTable(Rotations rotations) const;
+
+  /// f at one voxel, given by its array indices. Coefficients are summed in double precision.
+  Eigen::VectorXd sample(int batchEntry, const Cell& index, Rotations rotations) const;
+
+ private:
+  void findAxes();
+  void askWhichEnd(const Shape& shape) const;
+  double scoreScale() const;
+  Eigen::SparseMatrix<double> toBasis() const { return toOwnBasis(convention(), degree(), values_.type.complex); }
+  /// As [width, I, J, K].
+  Array loadValues(int batchEntry, const std::stop_token& stop) const;
+  std::shared_ptr<const ActionField> loadPoses() const;
+  Rows<float> eulerHeads() const;
+
+  NamedArrays arrays_;
+  Reading reading_;
+  Lattice workspace_;
+  StoredArray values_;
+  FieldForm form_ = FieldForm::Coefficients;
+  bool widthLast_ = false;
+  int width_ = 1;
+  Cell shape_ = Cell::Ones();
+};
+
+}  // namespace fourtran

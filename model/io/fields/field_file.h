@@ -1,0 +1,14 @@
+#pragma once
+
+#include "model/field/fourier_field.h"
+#include "model/io/files.h"
+
+namespace fourtran {
+
+/// Writes one level's coefficients at every cell as an `.npz`, in the `fourtran` convention. The field is computed and
+/// deflated a slab at a time, so it is never whole in memory. A place's field is marked by the pick that it follows.
+/// Throws FileError.
+void writeFieldFile(const Path& path, const FourierField& field, Level level,
+                    const std::optional<Pose>& afterPick = {});
+
+}  // namespace fourtran

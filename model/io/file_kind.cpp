@@ -1,0 +1,36 @@
+#include "model/io/file_kind.h"
+
+#include "model/io/arrays/array_file.h"
+#include "model/io/checkpoint_file.h"
+#include "model/io/data/steps.h"
+#include "model/io/fields/field_keys.h"
+#include "model/io/mesh_file.h"
+
+namespace fourtran {
+namespace {
+
+FileKind kindOfArrays(const ByteSource& bytes, const Reading& reading) {
+  if (bytes.peek(0, 2) == "PK" && exportFormatOf(openZip(bytes))) return FileKind::Export;
+  const NamedArrays arrays = openArrays(bytes);
+  if (isCheckpoint(arrays)) return FileKind::Checkpoint;
+  if (isStateDict(arrays)) return FileKind::StateDict;
+  return fieldCandidates(arrays, reading).empty() ? FileKind::Geometry : FileKind::Field;
+}
+
+}  // namespace
+
+FileKind kindOf(const Path& path, const Reading& reading) {
+  if (isFolder(path)) return FileKind::Folder;
+  const std::string extension = extensionOf(path);
+  if (extension == ".json") return FileKind::Scene;
+  if (isArrayExtension(extension))
+    return aboutFile(path, [&] { return kindOfArrays(ByteSource::ofFile(path), reading); });
+  if (isCloudExtension(extension) || isMeshExtension(extension)) return FileKind::Geometry;
+  ByteSource::ofFile(path);
+  throw FileError(path,
+                  "this kind of file cannot be opened. Scenes are .json; meshes .obj, .stl, .ply, .dae, .glb, .gltf or "
+                  ".off; clouds .pcd, .ply, .xyz or .csv; and clouds, fields and models .npy, .npz, .pt, .pt2, .pkl or "
+                  ".safetensors");
+}
+
+}  // namespace fourtran
