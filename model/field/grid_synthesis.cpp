@@ -5,12 +5,12 @@
 #include <cmath>
 #include <map>
 #include <mutex>
+#include <numbers>
 
 #undef HWY_TARGET_INCLUDE
 #define HWY_TARGET_INCLUDE "model/field/grid_synthesis.cpp"
 #include <hwy/foreach_target.h>
 // Must follow foreach_target.h.
-#include <hwy/contrib/math/fast_math-inl.h>
 #include <hwy/highway.h>
 
 HWY_BEFORE_NAMESPACE();
@@ -23,6 +23,43 @@ using Vector = hn::Vec<Tag>;
 constexpr Tag kTag;
 constexpr std::ptrdiff_t kLanes = hn::MaxLanes(kTag);
 
+/// `Width` vectors side by side. They are nested, since GCC keeps an array of them in memory.
+template <int Width>
+struct VectorSum {
+  Vector first;
+  VectorSum<Width - 1> rest;
+
+  HWY_INLINE VectorSum() : first(hn::Zero(kTag)) {}
+  HWY_INLINE explicit VectorSum(const float* from) : first(hn::Load(kTag, from)), rest(from + kLanes) {}
+
+  HWY_INLINE void add(float weight, const float* from) {
+    first = hn::MulAdd(hn::Set(kTag, weight), hn::Load(kTag, from), first);
+    rest.add(weight, from + kLanes);
+  }
+
+  HWY_INLINE void store(float* to) const {
+    hn::Store(first, kTag, to);
+    rest.store(to + kLanes);
+  }
+
+  /// This becomes the sum of the two, and `other` their difference.
+  HWY_INLINE void butterfly(VectorSum& other) {
+    const Vector difference = first - other.first;
+    first = first + other.first;
+    other.first = difference;
+    rest.butterfly(other.rest);
+  }
+};
+
+template <>
+struct VectorSum<0> {
+  VectorSum() = default;
+  explicit VectorSum(const float* /*from*/) {}
+  void add(float /*weight*/, const float* /*from*/) {}
+  void store(float* /*to*/) const {}
+  void butterfly(VectorSum& /*other*/) {}
+};
+
 /// Evaluates `Width` vectors of functions at once, one function in each lane, one tilt at a time.
 template <int Width>
 class Batch {
@@ -33,8 +70,8 @@ class Batch {
       : tables_(tables),
         coefficients_(tables.coefficients * kSize),
         ringWaves_(kSize * tables.waves * tables.waves),
-        tiltWaves_(tables.waves * kSize),
-        values_(tables.twists * kSize) {}
+        tiltWaves_(kSize * tables.mostAzimuths * tables.waves),
+        values_(tables.twists.steps * kSize) {}
 
   void load(const float* rows, std::ptrdiff_t count) {
     const std::ptrdiff_t width = tables_.coefficients;
@@ -47,84 +84,61 @@ class Batch {
   /// Calls `visit(tilt, values)` for each tilt in order, with values as [twist][function].
   template <class Visit>
   HWY_INLINE void synthesise(Visit visit) {
+    const std::ptrdiff_t stride = tables_.waves * kSize;
     int tilt = 0;
     for (const GridSynthesis::Tables::Ring& ring : tables_.rings) {
       sumRing(ring);
-      for (; tilt < ring.endTilt; ++tilt) {
-        sumTilt(tilt);
-        sumTwists();
-        visit(tilt, values_.data());
+      for (std::ptrdiff_t wave = 0; wave < tables_.waves; ++wave) {
+        sumAround(ring.azimuths, &ringWaves_[wave * stride], &tiltWaves_[wave * kSize], stride);
+      }
+      for (std::ptrdiff_t azimuth = 0; azimuth < ring.azimuths.steps; ++azimuth) {
+        sumAround(tables_.twists, &tiltWaves_[azimuth * stride], values_.data(), kSize);
+        visit(tilt++, values_.data());
       }
     }
   }
 
  private:
-  struct Sum {
-    Vector parts[Width];
-
-    HWY_INLINE Sum() {
-      HWY_UNROLL(4)
-      for (int part = 0; part < Width; ++part) parts[part] = hn::Zero(kTag);
-    }
-
-    HWY_INLINE explicit Sum(const float* from) {
-      HWY_UNROLL(4)
-      for (int part = 0; part < Width; ++part) parts[part] = hn::Load(kTag, from + part * kLanes);
-    }
-
-    HWY_INLINE void add(float weight, const float* from) {
-      HWY_UNROLL(4)
-      for (int part = 0; part < Width; ++part) {
-        parts[part] = hn::MulAdd(hn::Set(kTag, weight), hn::Load(kTag, from + part * kLanes), parts[part]);
-      }
-    }
-
-    HWY_INLINE void store(float* to) const {
-      HWY_UNROLL(4)
-      for (int part = 0; part < Width; ++part) hn::Store(parts[part], kTag, to + part * kLanes);
-    }
-  };
+  using Sum = VectorSum<Width>;
 
   void sumRing(const GridSynthesis::Tables::Ring& ring) {
-    std::ranges::fill(ringWaves_, 0.0F);
-    for (const auto& [coefficient, wave, weight] : ring.terms) {
-      Sum sum(&ringWaves_[wave * kSize]);
-      sum.add(weight, &coefficients_[coefficient * kSize]);
-      sum.store(&ringWaves_[wave * kSize]);
+    float* product = ringWaves_.data();
+    int term = 0;
+    for (const int end : ring.ends) {
+      Sum sum;
+      for (; term < end; ++term) sum.add(ring.terms[term].weight, &coefficients_[ring.terms[term].coefficient * kSize]);
+      sum.store(product);
+      product += kSize;
     }
   }
 
-  HWY_INLINE void sumTilt(std::ptrdiff_t tilt) {
+  /// A wave has one size at θ, -θ, π - θ and π + θ, so the four share their products and differ only in signs.
+  HWY_INLINE void sumAround(const GridSynthesis::Tables::Circle& circle, const float* amplitudes, float* values,
+                            std::ptrdiff_t stride) const {
     const std::ptrdiff_t waves = tables_.waves;
-    const float* weights = &tables_.azimuthWaves[tilt * waves];
-    for (std::ptrdiff_t twistWave = 0; twistWave < waves; ++twistWave) {
-      Sum sum(&ringWaves_[twistWave * kSize]);
-      for (std::ptrdiff_t wave = 1; wave < waves; ++wave)
-        sum.add(weights[wave], &ringWaves_[(wave * waves + twistWave) * kSize]);
-      sum.store(&tiltWaves_[twistWave * kSize]);
-    }
-  }
-
-  /// Opposite twists share their cosine part, and their sine part but for its sign.
-  HWY_INLINE void sumTwists() {
-    const std::ptrdiff_t waves = tables_.waves;
-    const std::ptrdiff_t twists = tables_.twists;
-    float* values = values_.data();
-    const float* amplitudes = tiltWaves_.data();
-    const float* weights = tables_.twistWaves.data();
-    for (std::ptrdiff_t twist = 0; twist <= twists / 2; ++twist, weights += waves) {
-      Sum even(amplitudes);
-      Sum odd;
-      for (std::ptrdiff_t wave = 1; wave < waves; wave += 2) {
-        even.add(weights[wave], amplitudes + wave * kSize);
-        odd.add(weights[wave + 1], amplitudes + (wave + 1) * kSize);
+    const std::ptrdiff_t steps = circle.steps;
+    const float* weights = circle.waves.data();
+    for (std::ptrdiff_t step = 0; step <= steps / 4; ++step, weights += waves) {
+      Sum evenCosines(amplitudes);
+      Sum evenSines;
+      Sum oddCosines;
+      Sum oddSines;
+      for (std::ptrdiff_t wave = 1; wave < waves; wave += 4) {
+        oddCosines.add(weights[wave], amplitudes + wave * kSize);
+        oddSines.add(weights[wave + 1], amplitudes + (wave + 1) * kSize);
+        if (wave + 2 == waves) break;
+        evenCosines.add(weights[wave + 2], amplitudes + (wave + 2) * kSize);
+        evenSines.add(weights[wave + 3], amplitudes + (wave + 3) * kSize);
       }
-      const std::ptrdiff_t opposite = twist == 0 ? 0 : twists - twist;
-      HWY_UNROLL(4)
-      for (int part = 0; part < Width; ++part) {
-        hn::Store(even.parts[part] + odd.parts[part], kTag, values + twist * kSize + part * kLanes);
-        hn::Store(even.parts[part] - odd.parts[part], kTag, values + opposite * kSize + part * kLanes);
-      }
+      evenCosines.butterfly(oddCosines);
+      evenSines.butterfly(oddSines);
+      oddCosines.butterfly(oddSines);
+      evenCosines.butterfly(evenSines);
+      oddSines.store(values + (steps / 2 - step) * stride);
+      oddCosines.store(values + (steps / 2 + step) * stride);
+      evenSines.store(values + (step == 0 ? 0 : steps - step) * stride);
+      // Last, to stand where a circle of one step makes all four the same place.
+      evenCosines.store(values + step * stride);
     }
   }
 
@@ -135,6 +149,23 @@ class Batch {
   hwy::AlignedVector<float> values_;
 };
 
+/// sum + e^x for x <= 0, within a relative 1e-4, in half the instructions of Highway's fastest exponential. In fixed
+/// point, the whole part of x / ln 2 is a float's exponent bits, and a cubic gives 2 to the power of the rest.
+HWY_INLINE Vector plusExp(Vector sum, Vector x) {
+  constexpr hn::RebindToSigned<Tag> kIntegers;
+  constexpr float kOne = 1 << 23;
+  const Vector scaled = hn::MulAdd(hn::Max(x, hn::Set(kTag, -80)), hn::Set(kTag, kOne * std::numbers::log2e_v<float>),
+                                   hn::Set(kTag, 127 * kOne));
+  const auto bits = hn::ConvertInRangeTo(kIntegers, scaled);
+  const auto fractionMask = hn::Set(kIntegers, (1 << 23) - 1);
+  const Vector fraction = hn::ConvertTo(kTag, hn::And(fractionMask, bits));
+  Vector power = hn::Set(kTag, 0.07706704F / (kOne * kOne * kOne));
+  power = hn::MulAdd(power, fraction, hn::Set(kTag, 0.22764499F / (kOne * kOne)));
+  power = hn::MulAdd(power, fraction, hn::Set(kTag, 0.69511679F / kOne));
+  power = hn::MulAdd(power, fraction, hn::Set(kTag, 1));
+  return hn::MulAdd(power, hn::BitCast(kTag, hn::AndNot(fractionMask, bits)), sum);
+}
+
 /// A running maximum, its place, and the sum of exponentials relative to it, for one function in each lane.
 struct RunningSum {
   Vector best;
@@ -144,21 +175,29 @@ struct RunningSum {
   HWY_INLINE RunningSum() : best(hn::Set(kTag, -1e30F)), bestIndex(hn::Zero(kTag)), sum(hn::Zero(kTag)) {}
 
   HWY_INLINE void add(const float* values, std::ptrdiff_t stride, int count, int firstIndex) {
+    // Two at a time, so that no instruction waits for the one before it.
     Vector top = best;
-    for (int twist = 0; twist < count; ++twist) top = hn::Max(top, hn::Load(kTag, values + twist * stride));
+    Vector otherTop = best;
+    for (int twist = 0; twist < count; twist += 2) {
+      top = hn::Max(top, hn::Load(kTag, values + twist * stride));
+      otherTop = hn::Max(otherTop, hn::Load(kTag, values + (twist + 1) * stride));
+    }
+    top = hn::Max(top, otherTop);
     if (!hn::AllFalse(kTag, top > best)) {
       for (int twist = 0; twist < count; ++twist) {
         const auto isTop = hn::Load(kTag, values + twist * stride) == top;
         bestIndex = hn::IfThenElse(isTop, hn::Set(kTag, static_cast<float>(firstIndex + twist)), bestIndex);
       }
-      sum = sum * hn::FastExpMinusOrZero(kTag, best - top);
+      sum = sum * plusExp(hn::Zero(kTag), best - top);
       best = top;
     }
     Vector added = hn::Zero(kTag);
-    for (int twist = 0; twist < count; ++twist) {
-      added = added + hn::FastExpMinusOrZero(kTag, hn::Load(kTag, values + twist * stride) - top);
+    Vector otherAdded = hn::Zero(kTag);
+    for (int twist = 0; twist < count; twist += 2) {
+      added = plusExp(added, hn::Load(kTag, values + twist * stride) - top);
+      otherAdded = plusExp(otherAdded, hn::Load(kTag, values + (twist + 1) * stride) - top);
     }
-    sum = sum + added;
+    sum = sum + (added + otherAdded);
   }
 };
 
@@ -166,14 +205,15 @@ void synthesiseOne(const GridSynthesis::Tables& tables, const float* coefficient
   Batch<1> batch(tables);
   batch.load(coefficients, 1);
   batch.synthesise([&](int, const float* values) HWY_ATTR {
-    for (int twist = 0; twist < tables.twists; ++twist) *out++ = values[twist * kLanes];
+    for (int twist = 0; twist < tables.twists.steps; ++twist) *out++ = values[twist * kLanes];
   });
 }
 
 void summariseRows(const GridSynthesis::Tables& tables, const float* rows, std::ptrdiff_t count, RotationSummary* out) {
-  constexpr int kWidth = 4;
+  constexpr int kWidth = 3;
   constexpr std::ptrdiff_t kSize = Batch<kWidth>::kSize;
-  const auto gridSize = static_cast<float>(tables.tilts * tables.twists);
+  const int twists = tables.twists.steps;
+  const auto gridSize = static_cast<float>(tables.tilts * twists);
   Batch<kWidth> batch(tables);
   for (std::ptrdiff_t start = 0; start < count; start += kSize) {
     const std::ptrdiff_t filled = std::min(kSize, count - start);
@@ -181,7 +221,7 @@ void summariseRows(const GridSynthesis::Tables& tables, const float* rows, std::
     RunningSum running[kWidth];
     batch.synthesise([&](int tilt, const float* values) HWY_ATTR {
       for (int part = 0; part < kWidth; ++part) {
-        running[part].add(values + part * kLanes, kSize, tables.twists, tilt * tables.twists);
+        running[part].add(values + part * kLanes, kSize, twists, tilt * twists);
       }
     });
     for (std::ptrdiff_t row = 0; row < filled; ++row) {
@@ -205,50 +245,57 @@ namespace {
 HWY_EXPORT(synthesiseOne);
 HWY_EXPORT(summariseRows);
 
-void addWaves(std::vector<float>& table, double angle, int degree) {
-  table.push_back(1);
-  for (int frequency = 1; frequency <= degree; ++frequency) {
-    table.insert(table.end(),
-                 {static_cast<float>(std::cos(frequency * angle)), static_cast<float>(std::sin(frequency * angle))});
+GridSynthesis::Tables::Circle circleOf(int steps, int degree) {
+  GridSynthesis::Tables::Circle circle{steps};
+  for (int step = 0; step <= steps / 4; ++step) {
+    circle.waves.push_back(1);
+    for (int frequency = 1; frequency <= degree; ++frequency) {
+      const double angle = 2 * kPi * frequency * step / steps;
+      circle.waves.insert(circle.waves.end(),
+                          {static_cast<float>(std::cos(angle)), static_cast<float>(std::sin(angle))});
+    }
   }
+  return circle;
 }
 
 /// A wave a cos mθ + b sin mθ shows a at θ = 0, and b a quarter of a period on. So the basis is read at those angles.
-std::vector<GridSynthesis::Tables::Term> ringTerms(const RotationGroup& group, int degree, const Rotation& meridian) {
+/// Azimuths count from the ring's first tilt.
+GridSynthesis::Tables::Ring ringOf(const RotationGroup& group, int degree, Rotations tilts) {
   const int waves = 2 * degree + 1;
   const auto turnThatShows = [](int wave) { return turnZ(wave > 0 && wave % 2 == 0 ? kPi / wave : 0); };
   std::vector<Rotation> probes;
   probes.reserve(1L * waves * waves);
-  for (int wave = 0; wave < waves * waves; ++wave)
-    probes.emplace_back(turnThatShows(wave / waves) * meridian * turnThatShows(wave % waves));
+  for (int product = 0; product < waves * waves; ++product) {
+    probes.emplace_back(turnThatShows(product % waves) * tilts.front() * turnThatShows(product / waves));
+  }
   const Rows<double> basis = group.preciseBasis(probes, degree);
   const std::vector<RotationGroup::Frequencies> frequencies = group.frequencies(degree);
-  std::vector<GridSynthesis::Tables::Term> terms;
-  for (int entry = 0; entry < countOf(frequencies); ++entry) {
-    const auto [azimuth, twist] = frequencies[entry];
-    for (int azimuthWave = std::max(0, 2 * azimuth - 1); azimuthWave <= 2 * azimuth; ++azimuthWave) {
-      for (int twistWave = std::max(0, 2 * twist - 1); twistWave <= 2 * twist; ++twistWave) {
-        const int wave = azimuthWave * waves + twistWave;
-        if (std::abs(basis(wave, entry)) > 1e-9) terms.push_back({entry, wave, static_cast<float>(basis(wave, entry))});
+  GridSynthesis::Tables::Ring ring{.azimuths = circleOf(countOf(tilts), degree)};
+  for (int product = 0; product < waves * waves; ++product) {
+    for (int entry = 0; entry < countOf(frequencies); ++entry) {
+      const auto [azimuth, twist] = frequencies[entry];
+      const double weight = basis(product, entry);
+      if (azimuth == (product % waves + 1) / 2 && twist == (product / waves + 1) / 2 && std::abs(weight) > 1e-9) {
+        ring.terms.push_back({entry, static_cast<float>(weight)});
       }
     }
+    ring.ends.push_back(countOf(ring.terms));
   }
-  return terms;
+  return ring;
 }
 
 GridSynthesis::Tables makeTables(const RotationGroup& group, const RotationGrid& grid, int degree) {
-  GridSynthesis::Tables tables{group.coefficientCount(degree), 2 * degree + 1, countOf(grid.tilts()), grid.twists()};
-  for (int index = 0; index < tables.tilts; ++index) {
-    const Rotation& tilt = grid.tilts()[index];
-    const double azimuth = std::atan2(-tilt(0, 1), tilt(1, 1));
-    if (index == 0 || std::abs(tilt(2, 2) - grid.tilts()[index - 1](2, 2)) > 1e-9) {
-      tables.rings.push_back({ringTerms(group, degree, turnZ(-azimuth) * tilt)});
-    }
-    tables.rings.back().endTilt = index + 1;
-    addWaves(tables.azimuthWaves, azimuth, degree);
+  GridSynthesis::Tables tables{.coefficients = group.coefficientCount(degree),
+                               .waves = 2 * degree + 1,
+                               .tilts = countOf(grid.tilts()),
+                               .twists = circleOf(grid.twists(), degree)};
+  for (auto first = grid.tilts().begin(); first != grid.tilts().end();) {
+    const auto end = std::find_if(first, grid.tilts().end(),
+                                  [&](const Rotation& tilt) { return std::abs(tilt(2, 2) - (*first)(2, 2)) > 1e-9; });
+    tables.rings.push_back(ringOf(group, degree, {first, end}));
+    tables.mostAzimuths = std::max(tables.mostAzimuths, tables.rings.back().azimuths.steps);
+    first = end;
   }
-  for (int twist = 0; twist <= tables.twists / 2; ++twist)
-    addWaves(tables.twistWaves, 2 * kPi * twist / tables.twists, degree);
   return tables;
 }
 

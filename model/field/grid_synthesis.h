@@ -6,33 +6,38 @@ namespace fourtran {
 
 /// The inverse transform onto an equal-volume grid, whose rotations Rz(α) Ry(β) Rz(γ) lie on rings of equal β. It sums
 /// over one angle at a time: coefficients give a ring's waves in α and γ, those give a tilt's waves in γ, and those its
-/// values. That is some twenty times less work than a product with the whole basis table.
+/// values. At band limit 4 a value then takes four multiplications, where a product with the basis table takes 165.
 ///
 /// The waves of an angle θ are numbered 1, cos θ, sin θ, cos 2θ, sin 2θ, and so on.
 class GridSynthesis {
  public:
   struct Tables {
-    /// What a coefficient adds to one product of waves on a ring.
+    /// An even number of equal steps from an angle of 0, or just that one.
+    struct Circle {
+      int steps = 0;
+      /// [step][wave], over the first quarter turn.
+      std::vector<float> waves;
+    };
+
     struct Term {
       int coefficient;
-      /// The azimuth's wave, times the number of waves, plus the twist's.
-      int wave;
       float weight;
     };
 
     struct Ring {
+      /// What the coefficients add to each product of a twist's wave and an azimuth's, the azimuth's running fastest.
       std::vector<Term> terms;
-      int endTilt = 0;
+      /// Where each product's terms end.
+      std::vector<int> ends;
+      Circle azimuths;
     };
 
     int coefficients = 0;
     int waves = 0;
     int tilts = 0;
-    int twists = 0;
+    int mostAzimuths = 0;
     std::vector<Ring> rings;
-    /// [tilt][wave] and [twist][wave].
-    std::vector<float> azimuthWaves;
-    std::vector<float> twistWaves;
+    Circle twists;
   };
 
   /// The tables are constants of the group, so each is made once.

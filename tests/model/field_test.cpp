@@ -94,9 +94,13 @@ class FieldTest : public QObject {
       const auto summaries = field.summarise(Level::Fine, lattice.centresOf(field.support(Level::Fine)), 4);
       const Rows<double> direct =
           coefficients.cast<double>() * field.group().preciseBasis(field.grid(4).rotations(), 4).transpose();
+      double worst = 0;
       for (int cell = 0; cell < lattice.cellCount(); ++cell) {
-        QCOMPARE_LT(std::abs(summaries[cell].logMarginal - std::log(direct.row(cell).array().exp().mean())), 0.01);
+        const double error = std::abs(summaries[cell].logMarginal - std::log(direct.row(cell).array().exp().mean()));
+        QCOMPARE_LT(error, 0.01);
+        worst = std::max(worst, error);
       }
+      qInfo("at scale %g, the worst voxel is off by %.1e nat", scale, worst);
     }
   }
 
