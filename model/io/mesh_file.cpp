@@ -154,7 +154,7 @@ std::vector<Mesh> readMeshes(const Path& path) {
     }
   }
   if (scene == nullptr || scene->mRootNode == nullptr) {
-    throw InputError(std::format("this is not a whole, valid {} file: {}", extension, importer.GetErrorString()));
+    throw InputError(std::format("this is not a whole, valid {} file: {:.160}", extension, importer.GetErrorString()));
   }
   return MeshCollector(*scene, path.parent_path()).collect();
 }

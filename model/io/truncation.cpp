@@ -8,18 +8,30 @@
 #include <vector>
 
 #include "model/base/error.h"
+#include "model/io/text.h"
 
 namespace fourtran {
 namespace {
 
 constexpr std::string_view kSpace = " \t\r\n";
 
-std::uint64_t countWords(std::string_view text) {
-  std::uint64_t words = 0;
-  for (std::size_t at = 0; (at = text.find_first_not_of(kSpace, at)) != std::string_view::npos; ++words) {
-    at = text.find_first_of(kSpace, at);
+/// Text that was saved in a way that no mesh format allows would otherwise pass for truncated. Its start tells.
+void requireStandardText(std::string_view bytes) {
+  std::string_view text = withoutByteOrderMark(bytes).substr(0, 1 << 14);
+  const auto has = [&](auto part) { return text.find(part) != std::string_view::npos; };
+  if (has('\0') || has("format binary")) return;
+  if (has('\r') && !has('\n')) throw InputError("its lines end in CR alone; save it with LF or CRLF");
+  for (int number = 1; !text.empty(); ++number) {
+    const std::vector<std::string_view> words = wordsOf(takeLine(text));
+    const std::size_t first = !words.empty() && (words[0] == "v" || words[0] == "vertex") ? 1 : 0;
+    if (words.size() <= first || words[first].find_first_not_of("0123456789+-.e;,") != std::string_view::npos) continue;
+    const std::string_view word = words[first];
+    if (std::ranges::count(word, ';') > 0 || std::ranges::count(word, ',') > 1 ||
+        (word.ends_with(',') && !text.empty())) {
+      throw InputError(
+          std::format("line {} parts its numbers with commas or semicolons, where a mesh has blanks", number));
+    }
   }
-  return words;
 }
 
 struct PlyElement {
@@ -131,7 +143,7 @@ void requireWholeObj(std::string_view bytes) {
   }
   const std::string_view lastLine = bytes.substr(bytes.rfind('\n') + 1);
   const bool isData = lastLine.starts_with("f") || lastLine.starts_with("v ");
-  if (isData && (countWords(lastLine) < 4 || lastLine.ends_with('/'))) {
+  if (isData && (wordsOf(trimmed(lastLine)).size() < 4 || lastLine.ends_with('/'))) {
     throw InputError("the file is truncated: it ends in the middle of a line");
   }
 }
@@ -157,6 +169,8 @@ void requireWholeImage(std::string_view bytes) {
 }
 
 void requireWholeMesh(std::string_view extension, std::string_view bytes) {
+  if (extension == ".ply" || extension == ".stl" || extension == ".obj" || extension == ".off")
+    requireStandardText(bytes);
   if (extension == ".ply") requireWholePly(bytes);
   if (extension == ".stl") requireWholeStl(bytes);
   if (extension == ".obj") requireWholeObj(bytes);

@@ -152,6 +152,26 @@ class IoTest : public QObject {
     }
   }
 
+  void oddlySavedTextMeshesAreNamed() {
+    const auto refusal = [&](const char* name, const std::string& bytes) {
+      return refusalOf([&] { readObject({written(name, bytes)}); });
+    };
+    std::string oldMac = textPly();
+    std::ranges::replace(oldMac, '\n', '\r');
+    VERIFY_CONTAINS(refusal("a.ply", oldMac), "CR alone");
+    VERIFY_CONTAINS(refusal("a.obj", "v 0 0 0\rv 1 0 0\rv 0 1 0\rf 1 2 3\r"), "CR alone");
+    for (const char* name : {"a.ply", "a.obj", "a.stl", "a.off"}) {
+      VERIFY_CONTAINS(refusal(name, std::string("\xFF\xFEv\0 \0", 6)), "UTF-16");
+    }
+    for (const std::string row : {"0.5;0;0", "0.5,0,0", "0.5, 0, 0"}) {
+      VERIFY_CONTAINS(refusal("a.obj", "# 1;2\nv " + row + "\nv 1 0 0\nv 0 1 0\nf 1 2 3\n"),
+                      "line 2 parts its numbers");
+    }
+    const SceneObject commas =
+        readObject({written("a.obj", "\xEF\xBB\xBFv -0,5 0 0\r\nv 1 0 0\r\nv 0 0,25 0\r\nf 1 2 3\r\n")});
+    QCOMPARE(commas.geometry->bounds().sizes(), Point(1.5, 0.25, 0));
+  }
+
   void missingAndWrongFilesAreNamed() {
     const auto geometryRefusal = [](const Path& path) { return refusalOf([&] { readObject({path}); }); };
     const std::string picture = readFile(testData("quadrants.png"));
