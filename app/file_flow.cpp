@@ -6,6 +6,7 @@
 
 #include "model/io/file_kind.h"
 #include "model/io/geometry_file.h"
+#include "model/tasks/catalogue.h"
 #include "widgets/dialogs.h"
 #include "widgets/main_window.h"
 #include "widgets/reading_dialogs.h"
@@ -153,6 +154,7 @@ void FileFlow::apply(Loaded loaded, bool adding) {
       showFailure(&window_, "The scene is open, but not with the checkpoint that it names.", loaded.failure);
     }
   } else {
+    if (!loaded.scene && session_.isBlank()) openEpisode(bundledTasks().front(), {});
     if (loaded.policy) session_.setPolicy(*loaded.policy);
     if (loaded.scene) session_.amend(std::move(*loaded.scene), loaded.label);
   }

@@ -163,6 +163,7 @@ void Session::saveAs(const Path& path) {
 std::string Session::hint() const {
   const State& state = current();
   const std::string& note = state.recording.note;
+  if (isBlank()) return "Open a file, drop one here, or choose a task.";
   if (state.shownField()) {
     return note.empty() ? "A saved field. Click the heat for a voxel's rotations. It does not follow the objects."
                         : note;
@@ -204,7 +205,7 @@ void Session::refresh() {
   if (picture_.selectedObject >= countOf(state.scene.objects)) picture_.selectedObject.reset();
   if (!field || otherField || otherScene) {
     askedRevision_ = revision_;
-    picture_.stale = true;
+    picture_.stale = !isBlank();
     if (live_ || field) step();
   }
   Q_EMIT changed();

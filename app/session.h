@@ -21,6 +21,10 @@ class Session : public QObject {
   DocumentState documentState() const;
   /// The scene as it is now, with where it came from.
   OpenedScene opened() const;
+  /// Whether nothing has been opened yet.
+  bool isBlank() const {
+    return current().origin->opened.name.empty() && current().scene.objects.empty() && !current().recording.field;
+  }
   const Recording& recording() const { return current().recording; }
   /// The one that runs whenever no saved field is shown.
   const NamedPolicy& policy() const { return current().policy; }

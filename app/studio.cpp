@@ -17,9 +17,10 @@ QStringList taskNames() {
 
 }  // namespace
 
-Studio::Studio(QSettings& settings, const RunOptions& options)
+Studio::Studio(QSettings& settings, const RunOptions& options, Start start)
     : settings_(settings),
-      session_(openEpisode(bundledTasks().front()), loadPolicy(bundledTasks().front().name)),
+      session_(start == Start::Empty ? OpenedScene() : openEpisode(bundledTasks().front()),
+               loadPolicy(bundledTasks().front().name)),
       window_(intents_, taskNames(), [this] { return files_.mayLeave(); }),
       files_(session_, window_, settings, options),
       steps_(session_, window_),
@@ -98,7 +99,8 @@ int runStudio(const FileFlow::Request& request, const std::string& command, cons
   const QtApplication<QApplication> application;
   QApplication::setWindowIcon(QIcon(":/icons/fourtran.svg"));
   QSettings settings("fourtran", "studio");
-  Studio studio(settings, options);
+  // The task would only flash by, and keep the memory that its answer took.
+  Studio studio(settings, options, request.names.empty() ? Studio::Start::OnTask : Studio::Start::Empty);
   studio.window().show();
   studio.start(request, command);
   return QApplication::exec();

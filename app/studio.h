@@ -7,11 +7,13 @@
 
 namespace fourtran {
 
-/// The window, connected to a session. It starts on the first bundled task.
+/// The window, connected to a session.
 class Studio {
  public:
+  enum class Start : std::uint8_t { OnTask, Empty };
+
   /// `settings` keeps the theme, the layout and the recent files.
-  explicit Studio(QSettings& settings, const RunOptions& options = {});
+  explicit Studio(QSettings& settings, const RunOptions& options = {}, Start start = Start::OnTask);
   ~Studio();
 
   /// As the command line asks. `command` is served unless it is empty.

@@ -1,5 +1,6 @@
 #include "widgets/viewport.h"
 
+#include <malloc.h>
 #include <vtkGenericOpenGLRenderWindow.h>
 #include <vtkRenderer.h>
 
@@ -23,6 +24,8 @@ Viewport::Viewport(Intents& intents) : intents_(intents) {
   restTimer_.setInterval(250);
   connect(&restTimer_, &QTimer::timeout, this, [this] {
     if (gesture_) return;
+    // Resizing and multisampling replace frame buffers, whose freed memory would otherwise stay with the process.
+    malloc_trim(0);
     renderWindow()->SetMultiSamples(4);
     changed_ = true;
     update();
@@ -36,7 +39,7 @@ Viewport::~Viewport() {
 
 void Viewport::display(const Picture& picture) {
   // The object in hand may have been undone or removed from the keyboard.
-  if (picture.scene.objects.size() != picture_.scene.objects.size()) gesture_.reset();
+  if (gesture_ && gesture_->drag && picture.scene.objects.size() != picture_.scene.objects.size()) gesture_.reset();
   picture_ = picture;
   view_.show(picture_);
   if (framing_) viewpoint_ = Viewpoint::framing(picture_, size());

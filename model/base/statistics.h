@@ -5,6 +5,7 @@
 #include <cmath>
 #include <limits>
 #include <numeric>
+#include <ranges>
 #include <vector>
 
 namespace fourtran {
@@ -25,11 +26,9 @@ inline double median(std::vector<double> values) {
 /// Indices of the `count` largest values, largest first.
 template <class Values>
 std::vector<int> largest(const Values& values, int count) {
-  std::vector<int> order(values.size());
-  std::iota(order.begin(), order.end(), 0);
-  const auto last = order.begin() + std::min<std::ptrdiff_t>(count, std::ssize(order));
-  std::partial_sort(order.begin(), last, order.end(), [&](int a, int b) { return values[a] > values[b]; });
-  order.erase(last, order.end());
+  const auto all = std::views::iota(0, static_cast<int>(values.size()));
+  std::vector<int> order(std::min<std::size_t>(count, all.size()));
+  std::ranges::partial_sort_copy(all, order, [&](int a, int b) { return values[a] > values[b]; });
   return order;
 }
 

@@ -15,7 +15,13 @@ constexpr float kNegligibleNats = 12;
 constexpr double kResolvedShare = 0.02;
 constexpr int kLeaders = 4096;
 /// Cells are summed this many at a time, which bounds the memory used and the wait for Cancel.
-constexpr int kBlockCells = 65'536;
+constexpr int kBlockCells = 16'384;
+
+struct Leader {
+  int cell;
+  float score;
+  const Rotation* rotation;
+};
 
 void normalise(std::vector<float>& logMass) {
   auto values = Eigen::ArrayXf::Map(logMass.data(), std::ssize(logMass));
@@ -33,42 +39,41 @@ Heat computeHeat(const ActionField& field, const std::stop_token& stop) {
 Heat computeHeat(const ActionField& field, Level level, int side, const std::stop_token& stop) {
   Heat heat{.lattice = field.lattice(level)};
   heat.logProbability.assign(heat.lattice.cellCount(), 0);
-  const std::vector<int> cells = field.support(level);
-  std::vector<float> bestScores(cells.size());
-  std::vector<const Rotation*> bestRotations(cells.size());
+  std::vector<int> cells = field.support(level);
+  std::vector<bool> resolved(heat.logProbability.size());
+  // Kept as the sum goes along, since a field may have millions of cells.
+  std::vector<Leader> leaders;
 
-  const auto sumAt = [&](std::span<const int> chosen, int gridSide) {
-    const std::vector<Rotation>& rotations = field.grid(gridSide).rotations();
-    while (!chosen.empty()) {
+  const auto sumCells = [&](int gridSide) {
+    const RotationGrid& grid = field.grid(gridSide);
+    const double resolvedNats = std::log(kResolvedShare * grid.size());
+    for (std::span<const int> left = cells; !left.empty();) {
       throwIfStopped(stop);
-      const auto block = chosen.first(std::min(countOf(chosen), kBlockCells));
-      const auto summaries = field.summarise(level, heat.lattice.centresOf(gather(cells, block)), gridSide);
+      const auto block = left.first(std::min(countOf(left), kBlockCells));
+      const auto summaries = field.summarise(level, heat.lattice.centresOf(block), gridSide);
       for (int index = 0; index < countOf(block); ++index) {
-        heat.logProbability[cells[block[index]]] = summaries[index].logMarginal;
-        bestScores[block[index]] = summaries[index].bestScore;
-        bestRotations[block[index]] = &rotations[summaries[index].bestRotation];
+        const RotationSummary& summary = summaries[index];
+        heat.logProbability[block[index]] = summary.logMarginal;
+        resolved[block[index]] = summary.bestScore - summary.logMarginal < resolvedNats;
+        leaders.push_back({block[index], summary.bestScore, &grid.rotations()[summary.bestRotation]});
       }
-      chosen = chosen.subspan(block.size());
+      leaders = gather(leaders, largest(leaders | std::views::transform(&Leader::score), kLeaders));
+      left = left.subspan(block.size());
     }
   };
 
-  std::vector<int> chosen(cells.size());
-  std::iota(chosen.begin(), chosen.end(), 0);
-  sumAt(chosen, side);
+  sumCells(side);
   if (field.continuous()) {
     const float top = std::ranges::max(heat.logProbability);
-    const double resolvedNats = std::log(kResolvedShare * field.grid(side).size());
-    std::erase_if(chosen, [&](int index) {
-      const float logMarginal = heat.logProbability[cells[index]];
-      return logMarginal < top - kNegligibleNats || bestScores[index] - logMarginal < resolvedNats;
-    });
-    sumAt(chosen, 2 * side);
+    const auto stands = [&](int cell) { return resolved[cell] || heat.logProbability[cell] < top - kNegligibleNats; };
+    std::erase_if(cells, stands);
+    std::erase_if(leaders, [&](const Leader& leader) { return !stands(leader.cell); });
+    sumCells(2 * side);
   }
   normalise(heat.logProbability);
 
-  for (const int index : largest(bestScores, kLeaders)) {
-    heat.leaders.push_back(
-        {heat.lattice.centreOf(heat.lattice.cellOf(cells[index])), *bestRotations[index], bestScores[index]});
+  for (const Leader& leader : leaders) {
+    heat.leaders.push_back({heat.lattice.centreOf(heat.lattice.cellOf(leader.cell)), *leader.rotation, leader.score});
   }
   return heat;
 }

@@ -90,11 +90,9 @@ class ReaderTest : public QObject {
       const Cloud cloud = randomCloud(random);
       const std::string separator = pick({" ", "\t", ",", ", ", ";", "|", "   "});
       const std::string newline = pick({"\n", "\r\n", "\r", "\n\n"});
-      const std::vector<std::string> names{"X", "y", "Z", pick({"R", "red"}), "", ""};
-      const std::string header = joined(std::span(names).first(3), separator) + separator +
-                                 joined(names[3] == "R" ? std::array<std::string, 3>{"R", "G", "B"}
-                                                        : std::array<std::string, 3>{"red", "green", "blue"},
-                                        separator);
+      const std::string header = QString::fromStdString(pick({"X y Z R G B", "x Y z red green blue"}))
+                                     .replace(' ', QString::fromStdString(separator))
+                                     .toStdString();
       const std::string text =
           pick({"", "\xEF\xBB\xBF"}) + pick({"", "Scan of 2 January" + newline, "# made by hand" + newline}) +
           pick({"", header + newline, "//" + header + newline}) + rowsOf(cloud, separator, newline, random.chance(0.5));
