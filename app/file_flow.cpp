@@ -22,6 +22,20 @@ bool namesPolicy(const std::string& name) {
   return kind == FileKind::Checkpoint || kind == FileKind::Export;
 }
 
+bool isEmptyFolder(const Path& path) {
+  return isFolder(path) && stampOf(path) == 0;
+}
+
+/// A run's folder is often opened before its first epoch has ended.
+void awaitFirstFile(const Path& path, const std::stop_token& stop) {
+  if (!isEmptyFolder(path)) return;
+  for (std::size_t seen = 0; isFolder(path) && (seen == 0 || seen != stampOf(path));) {
+    throwIfStopped(stop);
+    seen = stampOf(path);
+    QThread::msleep(400);
+  }
+}
+
 QString fileNameOf(const std::string& name) {
   return QFileInfo(QDir::cleanPath(QString::fromStdString(name))).fileName();
 }
@@ -53,6 +67,7 @@ FileFlow::Loaded FileFlow::read(const Request& request, const OpenedScene& base,
   std::vector<std::string> parts;
   std::string policy = request.checkpoint;
   for (const std::string& name : request.names) {
+    awaitFirstFile(name, stop);
     if (!namesPolicy(name)) {
       parts.push_back(name);
     } else if (!std::exchange(policy, name).empty()) {
@@ -68,6 +83,7 @@ FileFlow::Loaded FileFlow::read(const Request& request, const OpenedScene& base,
   };
   loaded.policyGiven = !policy.empty();
   if (loaded.policyGiven) loadUnlessCode(policy);
+  loaded.policyGiven = loaded.policyGiven || request.served;
   if (parts.empty()) return loaded;
 
   const OpenedScene& scene = loaded.scene.emplace(openScene(parts, request.options, base, stop));
@@ -88,7 +104,8 @@ FileFlow::Loaded FileFlow::read(const Request& request, const OpenedScene& base,
 void FileFlow::readInBackground(const std::string& name, std::function<Loaded(const std::stop_token&)> work,
                                 std::function<void(const Loaded&)> done) {
   stopLoading();
-  window_.reading().display("Reading " + fileNameOf(name) + "…", [this] { stopLoading(); });
+  window_.reading().display((isEmptyFolder(name) ? "Waiting for a file in " : "Reading ") + fileNameOf(name) + "…",
+                            [this] { stopLoading(); });
   const std::stop_token stop = loading_.get_token();
   QtConcurrent::run([work = std::move(work), stop]() -> Loaded {
     try {
@@ -147,9 +164,9 @@ void FileFlow::settle(const Ambiguity& ambiguity, Request request) {
 void FileFlow::apply(Loaded loaded, bool adding) {
   if (loaded.scene && (loaded.isWholeScene || !adding)) {
     if (!mayReplace()) return;
-    const bool overridesField = loaded.policyGiven && loaded.scene->recording.field;
+    const bool overridesField = loaded.policyGiven && !loaded.scene->recording.steps.empty();
     session_.replace(std::move(*loaded.scene), loaded.policy.value_or(session_.policy()));
-    if (overridesField && loaded.policy) session_.setPolicy(*loaded.policy);
+    if (overridesField && loaded.code.empty()) session_.setPolicy(session_.policy());
     if (!loaded.failure.isEmpty()) {
       showFailure(&window_, "The scene is open, but not with the checkpoint that it names.", loaded.failure);
     }

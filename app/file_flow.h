@@ -20,6 +20,8 @@ class FileFlow : public QObject {
     OpenOptions options;
     /// A policy that the user has named as such, so that it may run without a question.
     std::string checkpoint;
+    /// Whether a command was given with them, to take the place of any field that they hold.
+    bool served = false;
   };
 
   FileFlow(Session& session, MainWindow& window, QSettings& settings, RunOptions options);

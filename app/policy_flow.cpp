@@ -20,7 +20,7 @@ PolicyFlow::PolicyFlow(Session& session, MainWindow& window, QSettings& settings
     // It may hold a GPU's memory, so it does not wait in the undo history.
     if (session_.policy().policy != served_) stopCommand();
     const bool failing = served_ && !session_.picture().problem.empty();
-    if (failing && !failing_) window_.revealOutput();
+    if (failing && !failing_) window_.showOutput(true);
     failing_ = failing;
   });
 }
@@ -38,6 +38,7 @@ void PolicyFlow::serve(const QString& command) {
     printed->text.erase(0, printed->text.size() - std::min(printed->text.size(), kMostBetweenTicks));
   };
   window_.output().add(std::format("$ {}\n", command.toStdString()));
+  window_.output().moveCursor(QTextCursor::End);
   hasPrinted_ = false;
   try {
     served_ = std::make_shared<const ServedPolicy>(command.toStdString(), timeoutSeconds_, keep);
@@ -64,7 +65,7 @@ void PolicyFlow::tick() {
   if (!text.empty()) {
     window_.output().add(text);
     // Once for each command, so that the user can close it again.
-    if (!std::exchange(hasPrinted_, true)) window_.revealOutput();
+    if (!std::exchange(hasPrinted_, true)) window_.showOutput(true);
   }
 
   const double seconds = session_.busyMilliseconds().value_or(0) / 1000;

@@ -39,7 +39,9 @@ DocumentState Session::documentState() const {
   const State& state = current();
   const std::string policyName = state.policy.command.empty() ? Path(state.policy.name).stem().string() : "live Python";
   return {.name = QString::fromStdString(state.origin->opened.name),
-          .checkpoint = QString::fromStdString(state.shownField() ? "saved field" : policyName),
+          .checkpoint = QString::fromStdString(state.shownField()   ? "saved field"
+                                               : state.lacksField() ? "none"
+                                                                    : policyName),
           .command = QString::fromStdString(state.policy.command),
           .modified = state.id != state.origin->savedState,
           .live = live_,
@@ -164,6 +166,7 @@ std::string Session::hint() const {
   const State& state = current();
   const std::string& note = state.recording.note;
   if (isBlank()) return "Open a file, drop one here, or choose a task.";
+  if (state.lacksField()) return "No field was recorded in this step. Choose a policy to run one on it.";
   if (state.shownField()) {
     return note.empty() ? "A saved field. Click the heat for a voxel's rotations. It does not follow the objects."
                         : note;
@@ -172,8 +175,9 @@ std::string Session::hint() const {
   const Task* task = state.origin->opened.task;
   if (task != nullptr && task->name == state.policy.name) return task->hint;
   return findTask(state.policy.name) == nullptr
-             ? "Drag an object or its rings, and see whether the action follows."
-             : "Drag an object or its rings. A policy's actions mean little on objects it was not trained on.";
+             ? "Drag an object, or click it for its rings, and see whether the action follows."
+             : "Drag an object, or click it for its rings. A policy's actions mean little on objects it was not "
+               "trained on.";
 }
 
 void Session::dropAnswer() {
@@ -188,11 +192,11 @@ void Session::dropAnswer() {
 void Session::refresh() {
   const State& state = current();
   const auto field = state.shownField();
-  const auto policy = field ? nullptr : state.policy.policy;
+  const auto policy = field || state.lacksField() ? nullptr : state.policy.policy;
   const bool otherScene = std::exchange(shownOrigin_, state.origin) != state.origin;
   const bool otherField = std::exchange(shownField_, field) != field;
   // From one saved field to the next, the old answer and the chosen voxel stay until the new one is summed.
-  if (std::exchange(shownPolicy_, policy) != policy || otherScene) dropAnswer();
+  if (std::exchange(shownPolicy_, policy) != policy || otherScene || state.lacksField()) dropAnswer();
   ++revision_;
   picture_.scene = state.scene;
   picture_.saved = field != nullptr;
@@ -205,7 +209,7 @@ void Session::refresh() {
   if (picture_.selectedObject >= countOf(state.scene.objects)) picture_.selectedObject.reset();
   if (!field || otherField || otherScene) {
     askedRevision_ = revision_;
-    picture_.stale = !isBlank();
+    picture_.stale = !isBlank() && !state.lacksField();
     if (live_ || field) step();
   }
   Q_EMIT changed();

@@ -83,13 +83,20 @@ class Session : public QObject {
     Scene scene;
     NamedPolicy policy;
     Recording recording;
-    /// Whether the policy runs though there is a saved field.
+    /// Whether the policy runs though there is a saved field, or a rollout of another.
     bool overridesField = false;
     /// Of the step that led here.
     QString label;
     std::uint64_t id = 0;
 
     std::shared_ptr<const SavedField> shownField() const { return overridesField ? nullptr : recording.field; }
+    /// A rollout's step that has no field. Another policy's answer there would pass for the rollout's own.
+    bool lacksField() const {
+      return !overridesField && !recording.field && std::ranges::any_of(scene.objects, [&](const SceneObject& object) {
+        const Record& record = object.record;
+        return recording.owns(object) && (record.executedPick || record.executedPlace || record.success);
+      });
+    }
   };
 
   const State& current() const { return history_[position_]; }

@@ -50,6 +50,16 @@ void askingAbout(const std::string& name, Work work) {
   }
 }
 
+void addRecording(OpenedScene& base, const std::string& name, const OpenOptions& options, bool alone,
+                  const std::stop_token& stop) {
+  const Recording recording = listRecording(enclosingData(name), options.of(name), options.step);
+  if (alone && bringsScene(recording)) base = {};
+  base.scene = withoutStep(base);
+  base.recording = recording;
+  readShownStep(base.recording, base.scene, stop);
+  if (base.name.empty()) base.name = base.recording.path.filename().string();
+}
+
 }  // namespace
 
 OpenedScene openEpisode(const Task& task, std::optional<std::uint64_t> seed) {
@@ -97,14 +107,7 @@ OpenedScene openScene(const std::vector<std::string>& names, const OpenOptions& 
   if (options.step && !recorded) throw InputError("--step needs a folder, or a field with a batch axis");
   if (!recorded) return base;
 
-  askingAbout(*recorded, [&] {
-    const Recording recording = listRecording(enclosingData(*recorded), options.of(*recorded), options.step);
-    if (names.size() == 1 && bringsScene(recording)) base = {};
-    base.scene = withoutStep(base);
-    base.recording = recording;
-    readShownStep(base.recording, base.scene, stop);
-  });
-  if (base.name.empty()) base.name = base.recording.path.filename().string();
+  askingAbout(*recorded, [&] { addRecording(base, *recorded, options, names.size() == 1, stop); });
   return base;
 }
 

@@ -31,6 +31,7 @@ Studio::Studio(QSettings& settings, const RunOptions& options, Start start)
   QObject::connect(&session_, &Session::replaced, &window_, [this] { window_.frameScene(); });
   window_.restoreGeometry(settings_.value("geometry").toByteArray());
   window_.restoreState(settings_.value("docks").toByteArray());
+  window_.showOutput(false);
   session_.setTheme(settings_.value("theme") == "light" ? Theme::light() : Theme::dark());
   window_.frameScene();
 }
@@ -41,8 +42,9 @@ Studio::~Studio() {
   settings_.setValue("theme", session_.picture().theme == Theme::light() ? "light" : "dark");
 }
 
-void Studio::start(const FileFlow::Request& request, const std::string& command) {
-  if (!command.empty()) policies_.serve(QString::fromStdString(command));
+void Studio::start(FileFlow::Request request, const std::string& command) {
+  request.served = !command.empty();
+  if (request.served) policies_.serve(QString::fromStdString(command));
   files_.load(request);
 }
 

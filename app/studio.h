@@ -17,7 +17,7 @@ class Studio {
   ~Studio();
 
   /// As the command line asks. `command` is served unless it is empty.
-  void start(const FileFlow::Request& request, const std::string& command);
+  void start(FileFlow::Request request, const std::string& command);
 
   Intents& intents() { return intents_; }
   const Session& session() const { return session_; }

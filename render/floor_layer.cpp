@@ -53,7 +53,8 @@ void FloorLayer::show(const Picture& picture) {
     grid_.setColor(toColor(picture.theme.grid));
   }
   // Under the shadows, and under the noise of a recorded table.
-  disc_.setPose(floorFrame(picture.scene) * poseOf({0, 0, -0.003}));
+  const bool isScan = std::ranges::all_of(picture.scene.objects, &SceneObject::isCloud);
+  disc_.setPose(floorFrame(picture.scene) * poseOf({0, 0, isScan ? -0.04 : -0.003}));
   grid_.setPose(floorFrame(picture.scene) * poseOf({0, 0, -0.001}));
   disc_.setVisible(picture.scene.support.has_value());
 }

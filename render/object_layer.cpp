@@ -59,8 +59,12 @@ void ObjectLayer::show(const Picture& picture) {
     } else {
       Drawn& made = objects_.emplace_back(object.geometry);
       for (const Mesh& mesh : object.geometry->meshes()) {
-        const Prop& body =
-            made.bodies.emplace_back(renderer_, mesh.triangles.empty() ? Finish::Flat : Finish::Satin, mesh);
+        Prop& body = made.bodies.emplace_back(renderer_, mesh.triangles.empty() ? Finish::Flat : Finish::Satin, mesh);
+        // Scanners without colour write zeros.
+        if (object.isCloud() &&
+            std::ranges::all_of(mesh.vertices.colors, [](const Color& color) { return color.isZero(); })) {
+          body.setColor(Color::Constant(0.55F));
+        }
         if (!mesh.triangles.empty()) made.shadows.emplace_back(body, Finish::Flat);
       }
     }

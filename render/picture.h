@@ -1,7 +1,7 @@
 #pragma once
 
 #include "model/policy/decision.h"
-#include "model/scene/scene.h"
+#include "model/scene/workspace.h"
 #include "render/theme.h"
 
 namespace fourtran {
@@ -10,6 +10,11 @@ namespace fourtran {
 struct Answer {
   Scene scene;
   Decision decision;
+
+  /// A sentence on what looks wrong with it; empty if nothing does.
+  std::string caution() const {
+    return misfitNote(scene, decision.pick.field->lattice(Level::Fine), decision.pick.gripper().translation());
+  }
 };
 
 struct Layers {

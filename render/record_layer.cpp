@@ -50,7 +50,8 @@ void RecordLayer::show(const Picture& picture) {
   std::vector<Point> ends;
   for (const std::optional<Pose>& pose : {record.executedPick, record.executedPlace}) {
     if (!pose) continue;
-    for (const Point& end : forkLines(0.046, 0.084)) ends.push_back(*pose * end);
+    const Pose& executed = *pose;
+    for (const Point& end : forkLines(0.046, 0.084)) ends.push_back(executed * end);
   }
   executed_.setVisible(!ends.empty());
   if (!ends.empty()) executed_.setLines(ends, 2);

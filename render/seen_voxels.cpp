@@ -15,7 +15,8 @@ std::shared_ptr<const Voxels> seenVoxels(const Decision& decision, const std::st
   std::vector<int> rows(values.positions.size());
   std::iota(rows.begin(), rows.end(), 0);
   // A dense stage would be one solid block.
-  if (countOf(rows) == values.lattice.cellCount()) rows = rowsStandingOut(values.values);
+  if (countOf(rows) == values.lattice.cellCount())
+    rows = rowsStandingOut(values.values, std::max(200, countOf(rows) / 25));
   const Eigen::VectorXf lengths = values.values(rows, Eigen::placeholders::all).rowwise().norm();
   const float longest = rows.empty() ? 1 : std::max(lengths.maxCoeff(), 1e-30F);
   Voxels voxels{.lattice = values.lattice, .centroids = gather(values.positions, rows)};

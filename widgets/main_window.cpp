@@ -4,6 +4,7 @@
 #include <QDropEvent>
 #include <QMenu>
 #include <QMimeData>
+#include <QScreen>
 #include <QScrollArea>
 #include <QStatusBar>
 #include <QStyle>
@@ -34,8 +35,10 @@ QStringList localFiles(const QMimeData& data) {
 QString troubleText(const Picture& picture, const DocumentState& document) {
   if (picture.stale && !document.live && !picture.saved)
     return "Live is off. Press Step to run the policy on this scene.";
-  if (picture.problem.empty())
-    return picture.saved ? QString() : QString::fromStdString(strayObjectNote(picture.scene));
+  if (picture.problem.empty()) {
+    const std::string stray = picture.saved ? "" : strayObjectNote(picture.scene);
+    return QString::fromStdString(stray.empty() && picture.answer ? picture.answer->caution() : stray);
+  }
   const bool served = !document.command.isEmpty() && !picture.saved;
   return "No answer: " + QString::fromStdString(picture.problem) + (served ? "\nCtrl+R restarts the command." : "");
 }
@@ -96,7 +99,7 @@ MainWindow::MainWindow(Intents& intents, const QStringList& tasks, std::function
       waiting_(new BusyIndicator) {
   applyTheme(picture_.theme);
   setAcceptDrops(true);
-  resize(1440, 860);
+  resize(QSize(1440, 860).boundedTo(screen()->availableSize()));
   banner_->setObjectName("banner");
   banner_->setWordWrap(true);
   legend_->setFixedHeight(kLegendHeight);
@@ -154,8 +157,8 @@ void MainWindow::frameScene() const {
   viewport_->frameScene();
 }
 
-void MainWindow::revealOutput() const {
-  outputDock_->show();
+void MainWindow::showOutput(bool shown) const {
+  outputDock_->setVisible(shown);
 }
 
 void MainWindow::display(const Picture& picture, const DocumentState& document) {

@@ -26,7 +26,7 @@ class MainWindow : public QMainWindow {
 
   void display(const Picture& picture, const DocumentState& document);
   void frameScene() const;
-  void revealOutput() const;
+  void showOutput(bool shown) const;
 
   Viewport& viewport() const { return *viewport_; }
   Menus& menus() const { return *menus_; }

@@ -23,7 +23,7 @@ OutputPanel::OutputPanel() {
 void OutputPanel::add(std::string_view bytes) {
   constexpr int kLongestLine = 2000;
   static const QRegularExpression terminalCodes(R"(\x1b\[[0-9;?]*[A-Za-z]|[\x00-\x08\x0b-\x1f])");
-  const bool atEnd = verticalScrollBar()->value() == verticalScrollBar()->maximum();
+  const bool atEnd = verticalScrollBar()->value() + 2 >= verticalScrollBar()->maximum();
   QString text = decoder_(QByteArrayView(bytes));
   text.replace("\r\n", "\n").replace('\r', '\n').remove(terminalCodes);
   QTextCursor end(document());

@@ -25,7 +25,7 @@ QPushButton* addButtons(QDialog& dialog) {
 }
 
 constexpr const char* kNumberPattern = R"(-?\d*[.,]?\d+(e-?\d+)?)";
-constexpr const char* kAsInFile = "as the file says";
+constexpr const char* kAsInFile = "as the file says, or the default";
 
 }  // namespace
 
@@ -47,7 +47,7 @@ std::optional<std::string> askQuestion(QWidget* parent, const Ambiguity& ambigui
   QButtonGroup choices;
   for (int index = 0; index < std::min(countOf(question.choices), kMostChoices); ++index) {
     const auto& [value, meaning] = question.choices[index];
-    auto* button = new QRadioButton(menuText(QString::fromStdString(value + "  –  " + meaning)));
+    auto* button = new QRadioButton(menuText(QString::fromStdString(std::format("{}  –  {}", value, meaning))));
     choices.addButton(button, index);
     column->addWidget(button);
   }
@@ -62,12 +62,16 @@ std::optional<std::string> askQuestion(QWidget* parent, const Ambiguity& ambigui
 std::optional<Reading> askHowToRead(QWidget* parent, const Reading& reading) {
   QDialog dialog(parent);
   dialog.setWindowTitle("Read the field as");
-  dialog.setMinimumWidth(420);
+  dialog.setMinimumWidth(480);
   auto* form = new QFormLayout(&dialog);
   auto* convention = new QComboBox;
   convention->addItems({kAsInFile, "fourtran", "escnn", "e3nn", "e3nn-irreps", "complex"});
   convention->setCurrentText(QString::fromStdString(reading.convention));
   form->addRow("Convention", convention);
+  auto* coefficients = new QComboBox;
+  coefficients->addItems({kAsInFile, "first", "last"});
+  coefficients->setCurrentText(QString::fromStdString(reading.coefficients));
+  form->addRow("Coefficients' axis", coefficients);
   std::vector<QLineEdit*> lines;
   const auto addLine = [&](const char* label, const std::string& text, const QString& pattern) {
     auto* line = lines.emplace_back(new QLineEdit(QString::fromStdString(text)));
@@ -94,7 +98,7 @@ std::optional<Reading> askHowToRead(QWidget* parent, const Reading& reading) {
 
   Reading chosen{.key = key->text().toStdString(),
                  .convention = convention->currentIndex() == 0 ? "" : convention->currentText().toStdString(),
-                 .coefficients = reading.coefficients,
+                 .coefficients = coefficients->currentIndex() == 0 ? "" : coefficients->currentText().toStdString(),
                  .axes = axes->text().toStdString(),
                  .voxelSize = parseNumber(voxelSize->text().toStdString()),
                  .scoreScale = parseNumber(scale->text().toStdString())};

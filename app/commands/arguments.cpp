@@ -9,6 +9,10 @@ namespace {
 
 constexpr const char* kReadingGroup = "READING FILES";
 
+void warn(const std::string& note) {
+  if (!note.empty()) std::cerr << "fourtran: " << note << '\n';
+}
+
 }  // namespace
 
 void declareFieldReading(CLI::App& command, OpenOptions& options) {
@@ -89,14 +93,17 @@ void SceneArguments::declare(CLI::App& command) {
 SceneArguments::Inferred SceneArguments::infer() const {
   OpenedScene opened = openScene(names, reading);
   if (!sensing.empty()) opened.scene.sensing = sensing == "whole" ? Sensing::Whole : Sensing::Cameras;
-  for (const std::string& note : {opened.recording.note, strayObjectNote(opened.scene)}) {
-    if (!note.empty()) std::cerr << "fourtran: " << note << '\n';
-  }
+  warn(opened.recording.note);
+  warn(strayObjectNote(opened.scene));
+  Inferred inferred{.answer = {opened.scene}};
   if (const auto& field = opened.recording.field; field && !policy.given()) {
-    return {.answer = {opened.scene, aboutFile(field->file().path, [&] { return decide(field->percept({})); })}};
+    inferred.answer.decision = aboutFile(field->file().path, [&] { return decide(field->percept({})); });
+  } else {
+    inferred.policy = policy.load(opened.checkpoint);
+    inferred.answer.decision = decide(*inferred.policy.policy, observe(opened.scene));
   }
-  const NamedPolicy loaded = policy.load(opened.checkpoint);
-  return {loaded, {opened.scene, decide(*loaded.policy, observe(opened.scene))}};
+  warn(inferred.answer.caution());
+  return inferred;
 }
 
 CLI::Option* declareTaskOrData(CLI::App& command, std::string& task, std::string& data) {

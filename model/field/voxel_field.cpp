@@ -99,6 +99,7 @@ std::optional<Heat> VoxelArray::digestedHeat(const ActionField& field) const {
     heat.logProbability[heat.lattice.indexOf(layout.cellAt(indices.cellOf(digest->voxels[entry])))] = listed[entry];
   }
   std::vector<Point> centres;
+  centres.reserve(digest->leaders.size());
   for (const int voxel : digest->leaders) centres.push_back(layout.centreAt(indices.cellOf(voxel)));
   heat.leaders = bestOnGrid(field, centres, 4, countOf(centres));
   return heat;

@@ -27,14 +27,15 @@ std::vector<int> rowsWhere(const Eigen::Array<bool, Eigen::Dynamic, 1>& chosen) 
 
 }  // namespace
 
-std::vector<int> rowsStandingOut(const Rows<float>& values) {
+std::vector<int> rowsStandingOut(const Rows<float>& values, int limit) {
   // An occupancy grid may be more full than empty.
   if (values.cols() == 1 && (values.array() == 0 || values.array() == 1).all()) {
     return rowsWhere(values.col(0).array() == 1);
   }
   const Rows<float> deviations = (values.rowwise() - backgroundOf(values)).cwiseAbs();
   const Eigen::ArrayXf most = deviations.rowwise().maxCoeff();
-  return rowsWhere(most > (2 * (most == 0).count() > most.size() ? 0 : most.maxCoeff() / 4));
+  std::vector<int> rows = rowsWhere(most > (2 * (most == 0).count() > most.size() ? 0 : most.maxCoeff() / 4));
+  return countOf(rows) > limit ? largest(most, limit) : rows;
 }
 
 Voxels filledVoxels(const Rows<float>& values, const ArrayLayout& layout) {

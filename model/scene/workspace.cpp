@@ -25,6 +25,8 @@ struct Slab {
   double halfThickness = kOnPlaneMetres;
   /// The deviation of its points across its shorter side.
   double breadth = 0;
+  /// Takes a point to where it lies over the slab, in deviations from its middle along its two sides.
+  Eigen::Matrix<double, 2, 4> toFootprint = Eigen::Matrix<double, 2, 4>::Zero();
 };
 
 /// Refits the plane to the points near it, and widens the band until it takes in their noise.
@@ -41,12 +43,15 @@ Slab settle(const SupportPlane& guess, Points points) {
     const Eigen::Array3d deviations = spread.eigenvalues().array().max(0).sqrt();
     slab = {SupportPlane(spread.eigenvectors().col(0), mean),
             std::clamp(3.5 * deviations[0], kOnPlaneMetres, kThickestMetres), deviations[1]};
+    const Eigen::Matrix<double, 2, 3> sides = deviations.tail<2>().max(1e-9).inverse().matrix().asDiagonal() *
+                                              spread.eigenvectors().rightCols<2>().transpose();
+    slab.toFootprint << sides, -sides * mean;
   }
   return slab;
 }
 
-/// A table is a plane that holds a fifth of the points, is wider than an object, and has nearly all the rest on one
-/// side.
+/// A table is a plane that holds a fifth of the points, is wider than an object, and has most of what stands over it on
+/// one side. The room around it does not count: most of that may lie lower.
 std::optional<SupportPlane> findTable(Points points, Random& random) {
   SupportPlane best(Point::UnitZ(), 0);
   std::size_t most = 0;
@@ -64,14 +69,17 @@ std::optional<SupportPlane> findTable(Points points, Random& random) {
   if (5 * most < points.size()) return {};
   const Slab slab = settle(best, points);
   const auto countBeyond = [&](double side) {
-    return std::ranges::count_if(
-        points, [&](const Point& point) { return side * slab.plane.signedDistance(point) > 2 * slab.halfThickness; });
+    return std::ranges::count_if(points, [&](const Point& point) {
+      const double height = side * slab.plane.signedDistance(point);
+      return height > 2 * slab.halfThickness && height < 0.5 && (slab.toFootprint * point.homogeneous()).norm() < 2;
+    });
   };
   const auto above = countBeyond(1);
   const auto below = countBeyond(-1);
   if (slab.breadth < 0.06 || 2 * std::min(above, below) > std::max(above, below)) return {};
+  const bool facesUp = above == below ? slab.plane.normal().z() >= 0 : above > below;
+  const Point up = facesUp ? Point(slab.plane.normal()) : Point(-slab.plane.normal());
   // A noisy table is raised until all of it counts as support.
-  const Point up = above >= below ? Point(slab.plane.normal()) : Point(-slab.plane.normal());
   return SupportPlane(up, slab.plane.projection(Point::Zero()) + (slab.halfThickness - kOnPlaneMetres) * up);
 }
 
@@ -182,6 +190,28 @@ std::string strayObjectNote(const Scene& scene) {
     }
   }
   return {};
+}
+
+std::string misfitNote(const Scene& scene, const Lattice& grid, const Point& pick) {
+  if (scene.lattice.bounds().exteriorDistance(pick) > 1) {
+    return std::format("The pick is {:.3g} m from the workspace. Is the policy's answer in metres?",
+                       scene.lattice.bounds().exteriorDistance(pick));
+  }
+  int seen = 0;
+  int missed = 0;
+  for (const SceneObject& object : scene.objects) {
+    const std::vector<Point>& surface = object.geometry->surface().points;
+    for (std::size_t index = 0; index < surface.size(); index += 1 + surface.size() / 500) {
+      const Point point = object.pose * surface[index];
+      if (!scene.lattice.bounds().contains(point) || (scene.support && scene.support->signedDistance(point) < 0.01))
+        continue;
+      ++seen;
+      missed += static_cast<int>(!grid.bounds().contains(point));
+    }
+  }
+  if (2 * missed <= seen) return {};
+  return std::format("{}% of the objects' points lie outside the field's grid. Check its centre, voxel size and axes.",
+                     100 * missed / seen);
 }
 
 }  // namespace fourtran

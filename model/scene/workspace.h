@@ -36,4 +36,7 @@ Pose freePlaceFor(const Eigen::AlignedBox3d& own, const Scene& scene);
 /// A sentence about the first object whose centre is outside the workspace or under the table; empty if there is none.
 std::string strayObjectNote(const Scene& scene);
 
+/// A sentence if a field's `grid` misses most of the objects, or its `pick` is far from them all; otherwise empty.
+std::string misfitNote(const Scene& scene, const Lattice& grid, const Point& pick);
+
 }  // namespace fourtran

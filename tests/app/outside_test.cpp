@@ -41,9 +41,9 @@ class OutsideTest : public WindowFixture {
   QSlider& slider() const { return *window().findChild<QSlider*>("steps"); }
 
   /// The toy policy of tests/python does what the first word of this file says.
-  void serveToy(const std::string& mode) {
+  void serveToy(const std::string& mode, const FileFlow::Request& request = {}) {
     writeFile(scratch_ / "mode", mode);
-    studio_->start({}, python("tests/python/toy_policy.py", "'" + (scratch_ / "mode").string() + "'"));
+    studio_->start(request, python("tests/python/toy_policy.py", "'" + (scratch_ / "mode").string() + "'"));
   }
 
   void nudge() { Q_EMIT studio_->intents().moveObject(0, poseOf({0.01, 0, 0}) * object(0).pose, Edit::Begin); }
@@ -106,6 +106,33 @@ class OutsideTest : public WindowFixture {
     QVERIFY(showsPick(early.pose()));
     QVERIFY(showsPick(plant(scratch_ / "run/step_9.npz", -0.025).pose()));
     QVERIFY(!window().isWindowModified());
+  }
+
+  void emptyFolderIsWaitedFor() {
+    std::filesystem::create_directory(scratch_ / "new run");
+    Q_EMIT studio_->intents().open({text(scratch_ / "new run")});
+    QTest::qWait(100);
+    QVERIFY(window().reading().isVisible() && !QApplication::activeModalWidget());
+    QVERIFY(showsPick(plant(scratch_ / "new run/epoch_0.npz", 0.025).pose()));
+  }
+
+  void rolloutShowsOnlyItsOwnFieldsUntilACommandIsGiven() {
+    writeFile(scratch_ / "log.py", R"(import sys, numpy as np, fourtran
+points = np.random.default_rng(0).random((500, 3)) * 0.1
+fourtran.log_step(sys.argv[1], points, points, pick_field=fourtran.Poses(np.eye(4)))
+fourtran.log_step(sys.argv[1], points, points, executed_pick=np.eye(4), success=True))");
+    const Path script = std::filesystem::relative(scratch_ / "log.py", FOURTRAN_SOURCE_DIR);
+    const std::string rollout = scratch_ / "rollout";
+    QCOMPARE(QProcess::execute("sh", {"-c", QString::fromStdString(python(script, "'" + rollout + "'"))}), 0);
+    studio_->start({.names = {rollout}}, {});
+    QVERIFY(showsPick(Pose::Identity()));
+    shortcut("]");
+    QTRY_VERIFY(banner().contains("No field was recorded"));
+    QVERIFY(!picture().answer && !picture().stale);
+
+    serveToy("chatty", {.names = {rollout}});
+    QTRY_COMPARE(slider().value(), 0);
+    QVERIFY(settled() && !picture().saved && drawnPick().translation().z() > 0.09);
   }
 
   void dataSetShowsItsDemonstratedPosesInBlue() {

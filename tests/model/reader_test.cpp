@@ -93,9 +93,10 @@ class ReaderTest : public QObject {
       const std::string header = QString::fromStdString(pick({"X y Z R G B", "x Y z red green blue"}))
                                      .replace(' ', QString::fromStdString(separator))
                                      .toStdString();
-      const std::string text =
-          pick({"", "\xEF\xBB\xBF"}) + pick({"", "Scan of 2 January" + newline, "# made by hand" + newline}) +
-          pick({"", header + newline, "//" + header + newline}) + rowsOf(cloud, separator, newline, random.chance(0.5));
+      const std::string text = pick({"", "\xEF\xBB\xBF"}) +
+                               pick({"", "Scan of 2 January" + newline, "# made by hand" + newline}) +
+                               pick({"", header + newline, std::format("//{}{}", header, newline)}) +
+                               rowsOf(cloud, separator, newline, random.chance(0.5));
       QVERIFY2(gapBetweenClouds(parseTextCloud(".csv", text), cloud) < 1e-6, text.c_str());
     }
   }
@@ -173,7 +174,7 @@ class ReaderTest : public QObject {
         piece = 1 + random.below(30);
         reader.feed(std::string_view(stream).substr(at, piece));
       }
-      QVERIFY(heard == sent && stray == noise + noise + noise + noise);
+      QVERIFY(heard == sent && stray == std::format("{0}{0}{0}{0}", noise));
     }
   }
 

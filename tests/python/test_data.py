@@ -207,6 +207,8 @@ def test_outside_samples_open_with_their_stated_facts():
     assert "--unit mm" in refusal("infer", SAMPLES / "ravens_disk_mm.obj", "-c", "place-cups")
     for name, count in [("riemann_table.npz", 8192), ("pcl_table_mug.pcd", 209280), ("gpd_can.pcd", 4467)]:
         assert result("info", SAMPLES / name)["points"] == count
+    # Most of that scan is the room, which is lower than the table. The camera is above the table.
+    assert result("info", SAMPLES / "pcl_table_mug.pcd")["support"]["normal"][2] < -0.5
     steps = result("info", SAMPLES / "edf_single_mug")["steps"]
     assert len({str(step["pick"]) for step in steps}) == len({str(step["place"]) for step in steps}) == 10
     for index, step in enumerate(steps):

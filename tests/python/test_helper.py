@@ -36,7 +36,8 @@ def test_pip_installs_it_with_its_types_and_it_needs_no_pytorch(folder):
     install = ["install", "--quiet", "--no-index", "--no-deps", "--no-build-isolation", "--target", folder / "site"]
     subprocess.run([sys.executable, "-m", "pip", *install, folder / "source"], check=True)
     assert (folder / "site" / "fourtran" / "py.typed").exists()
-    code = "import sys, fourtran, numpy; fourtran.save_field('f.npz', fourtran.Poses(numpy.eye(4))); assert 'torch' not in sys.modules"
+    code = "import sys, fourtran, numpy\nfourtran.save_field('f.npz', fourtran.Poses(numpy.eye(4)))\n"
+    code += "assert 'torch' not in sys.modules"
     subprocess.run([sys.executable, "-c", code], check=True, cwd=folder, env={"PYTHONPATH": str(folder / "site")})
     assert result("info", folder / "f.npz")["form"] == "poses"
 
@@ -93,7 +94,8 @@ def test_a_served_field_is_the_saved_one(folder, scene, kind):
         "import sys, numpy as np, fourtran\n"
         "values, bins = np.load(sys.argv[1]).values()\n"
         "grid = fourtran.Grid((0.1, 0.2, 0.3), 0.01, 'z,-x,y')\n"
-        "field = fourtran.Coefficients(values, 'complex', grid) if np.iscomplexobj(values) else fourtran.RotationLogits(values, bins, grid)\n"
+        "field = fourtran.Coefficients(values, 'complex', grid)\n"
+        "if not np.iscomplexobj(values): field = fourtran.RotationLogits(values, bins, grid)\n"
         "fourtran.save_field(sys.argv[2], field)\n"
         "fourtran.serve(lambda points, colors: field, device='numpy')\n"
     )
@@ -110,13 +112,42 @@ def at_the_middle(points, colors):
     return fourtran.Poses(torch.cat([torch.eye(4)[:, :3], torch.cat([points.mean(0), torch.ones(1)])[:, None]], 1))
 
 
-def test_an_export_that_bakes_in_its_sample_is_refused(folder):
+@pytest.mark.parametrize(
+    ("shift", "cause"),
+    [
+        (lambda points: points.mean().item(), "by item"),
+        # Both of the inputs that are tried take the same branch.
+        (lambda points: 1 if points.max() > 30 else 0, "by __bool__"),
+        (lambda points: len(points) / 1000, "on other points"),
+    ],
+)
+def test_an_export_that_bakes_in_its_sample_is_refused(folder, shift, cause):
     def baked(points, colors):
-        return fourtran.Poses(torch.tensor(pose(points.mean(0).tolist())) + 0 * points.sum())
+        return at_the_middle(points + shift(points), colors)
 
-    with pytest.raises(ValueError, match="on other points"):
+    with pytest.raises(ValueError, match=cause):
         fourtran.export(folder / "model.pt", baked, points=POINTS, colors=COLORS)
     assert not list(folder.iterdir())
+
+
+def test_misshapen_answers_are_named():
+    grid = fourtran.Grid((0, 0, 0), 0.01)
+    with pytest.raises(ValueError, match="with N first"):
+        fourtran.Coefficients(np.zeros((4, 5, 6, 10)), "e3nn", grid)
+    with pytest.raises(ValueError, match="one observation"):
+        fourtran.EulerHeads(np.zeros((2, 1, 4, 5, 6)), np.zeros((3, 72)), grid)
+
+
+def test_a_field_that_misses_the_scene_gets_a_note(folder):
+    def note(field):
+        fourtran.save_field(folder / "f.npz", field, points=POINTS, colors=COLORS)
+        return run("infer", folder / "f.npz").stderr
+
+    values = np.random.default_rng(0).normal(size=(10, 8, 8, 8))
+    assert note(fourtran.Coefficients(values, "e3nn", fourtran.Grid(POINTS.mean(0), 0.2))) == ""
+    aside = fourtran.Grid(POINTS.mean(0) + [0.6, 0, 0], 0.01)
+    assert "outside the field's grid" in note(fourtran.Coefficients(values, "e3nn", aside))
+    assert "in metres?" in note(fourtran.Poses(pose([100, 200, 300])))
 
 
 def test_an_export_is_replayed_on_load(folder, scene):

@@ -3,6 +3,7 @@
 #include <bit>
 #include <cmath>
 #include <format>
+#include <ranges>
 #include <unordered_map>
 #include <utility>
 
@@ -126,7 +127,7 @@ class Unpickler {
   double takeSigned(std::uint64_t count) {
     const std::string_view bytes = take(count);
     double value = bytes.empty() || (bytes.back() & 0x80) == 0 ? 0 : -1;
-    for (auto byte = bytes.rbegin(); byte != bytes.rend(); ++byte) value = 256 * value + (*byte & 0xFF);
+    for (const char byte : std::views::reverse(bytes)) value = 256 * value + (byte & 0xFF);
     return value;
   }
 

@@ -104,9 +104,8 @@ class ArrayCollector {
     const Pickled& text = data.item(0);
     if (const auto known = decoded_.find(&text); known != decoded_.end()) return known->second;
     gsize size = 0;
-    const g_autofree char* bytes = text.bytes.empty() ? nullptr
-                                                      : g_convert(text.bytes.data(), std::ssize(text.bytes), "LATIN1",
-                                                                  "UTF-8", nullptr, &size, nullptr);
+    const g_autofree char* bytes =
+        g_convert(std::string(text.bytes).c_str(), std::ssize(text.bytes), "LATIN1", "UTF-8", nullptr, &size, nullptr);
     return decoded_.emplace(&text, ByteSource::of(bytes ? std::string(bytes, size) : "")).first->second;
   }
 

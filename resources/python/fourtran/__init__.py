@@ -1,6 +1,7 @@
 """Brings a Python policy, its fields and its rollouts into FourTran Studio.
 
-Lengths are metres, and Z is up. A gripper's origin is between its fingertips; it approaches along +z and closes along y.
+Lengths are metres, and Z is up. A gripper's origin is between its fingertips.
+It approaches along +z and closes along y.
 """
 
 from ._export import export

@@ -20,9 +20,9 @@ def export(
 ) -> Path:
     """Traces the functions that `serve` takes: to TorchScript for a .pt, or through AOTInductor for a .pt2.
 
-    `points` and `colors` are a sample observation, on the device that the model is to run on. The functions must be made
-    of PyTorch operations, for any number of points. That is checked on a second input, and the sample's output is kept in
-    the file, for the app to replay. Raises ValueError, and writes nothing, if the export does not behave as Python does.
+    `points` and `colors` are a sample observation, on the device that the model is to run on. The functions must be
+    made of PyTorch operations, for any number of points. That is checked, and the sample's output is kept in the file,
+    for the app to replay. Raises ValueError, and writes nothing, if the export would not behave as Python does.
     """
     # PyTorch is imported only now, since the rest of the helper works without it.
     from ._tracing import write_export

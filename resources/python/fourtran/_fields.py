@@ -9,6 +9,7 @@ from ._arrays import Array, is_tensor, to_numpy
 
 Convention = Literal["fourtran", "escnn", "e3nn", "e3nn-irreps", "complex"]
 Symmetry = Literal["SO(3)", "SO(2)"]
+_COEFFICIENT_COUNTS = [n * (4 * n * n - 1) // 3 for n in range(1, 18)]
 
 
 @dataclass(frozen=True)
@@ -71,7 +72,11 @@ class Coefficients(Field):
         input: Array = None,
         stages: Mapping[str, Array] | None = None,
     ) -> None:
-        arrays = {"field": _with_axes(values, "the coefficients", (4, 5), "N x I x J x K"), "convention": convention}
+        values = _with_axes(values, "the coefficients", (4, 5), "N x I x J x K")
+        if int(values.shape[-4]) not in _COEFFICIENT_COUNTS:
+            form = "N x I x J x K, with N first, and one of 1, 10, 35, 84, 165, ..."
+            raise ValueError(f"the coefficients have shape {tuple(values.shape)}, and must be {form}")
+        arrays = {"field": values, "convention": convention}
         super().__init__(arrays, grid, score_scale, gripper_offset, input, stages)
 
 
@@ -111,6 +116,8 @@ class EulerHeads(Field):
         stages: Mapping[str, Array] | None = None,
     ) -> None:
         positions = _with_axes(position_logits, "the position logits", (3, 4, 5), "I x J x K")
+        if any(side != 1 for side in positions.shape[:-3]):
+            raise ValueError(f"the position logits have shape {tuple(positions.shape)}, and must be of one observation")
         arrays = {"position_logits": positions.reshape(1, *positions.shape[-3:]), "euler_logits": euler_logits}
         super().__init__(arrays, grid, score_scale, gripper_offset, input, stages)
 

@@ -98,8 +98,8 @@ def _summary(error: BaseException) -> str:
 def serve(pick: Pick, place: Place | None = None, *, device: Any = "cpu", symmetry: Symmetry = "SO(3)") -> None:
     """Answers FourTran Studio until it closes. The app starts the script: `fourtran --serve "python script.py"`.
 
-    `pick(points, colors)` and `place(points, colors, pick)` are given float32 tensors on `device`, without gradients, or
-    NumPy arrays if `device` is "numpy". `symmetry` is the group under which the policy claims to be equivariant.
+    `pick(points, colors)` and `place(points, colors, pick)` are given float32 tensors on `device`, without gradients,
+    or NumPy arrays if `device` is "numpy". `symmetry` is the group under which the policy claims to be equivariant.
     """
     if device == "numpy":
         no_gradients: Any = nullcontext

@@ -20,6 +20,20 @@ Tensors = Tuple[Tensor, ...]
 Runner = Callable[..., Sequence[Tensor]]
 
 
+_ADVICE = "Keep to tensor operations, with no .item(), NumPy or branch on the data; or use fourtran.serve"
+_EXITS = {"__bool__", "__int__", "__float__", "__index__", "__array__", "item", "tolist", "numpy"}
+
+
+class _FromPoints(Tensor):
+    """Whatever is computed from the observation. A trace would keep the sample's value of any that Python reads."""
+
+    @classmethod
+    def __torch_function__(cls, func: Any, types: Any, args: Any = (), kwargs: Any = None) -> Any:
+        if getattr(func, "__name__", "") in _EXITS:
+            raise ValueError(f"Python reads a value that depends on the points here, by {func.__name__}. {_ADVICE}")
+        return Tensor.__torch_function__.__func__(cls, func, types, args, kwargs)  # type: ignore[attr-defined]
+
+
 class _Head(nn.Module):
     """One of the user's functions, as a module that owns the networks it calls and returns its field's tensors."""
 
@@ -35,6 +49,7 @@ class _Head(nn.Module):
         self.outputs = [key for key, value in self.described.items() if isinstance(value, Tensor)]
         if not {"field", "logits", "position_logits", "poses"} & set(self.outputs):
             raise ValueError(f"{name}() must compute its field with PyTorch to be exported; or use fourtran.serve")
+        self.call(*(tensor.as_subclass(_FromPoints) for tensor in _copies(sample)))
 
     def forward(self, *inputs: Tensor) -> Tensors:
         arrays = self.call(*inputs)
@@ -61,7 +76,7 @@ def _copies(tensors: Tensors) -> Tensors:
 
 def _trace(path: Path, heads: Sequence[_Head]) -> list[Runner]:
     with warnings.catch_warnings():
-        # The tracer warns of whatever might be baked in. Running a second input finds what was.
+        # The tracer warns of whatever might be baked in, shapes too. The checks here find what was.
         warnings.simplefilter("ignore")
         samples = {head.name: _copies(head.sample) for head in heads}
         stream = io.BytesIO()
@@ -72,7 +87,8 @@ def _trace(path: Path, heads: Sequence[_Head]) -> list[Runner]:
 
 
 def _compile(path: Path, heads: Sequence[_Head]) -> list[Runner]:
-    from torch._inductor import aot_compile, package
+    from torch._inductor import aot_compile
+    from torch._inductor.package.package import load_package, package_aoti
 
     files: dict[str, Any] = {}
     for head in heads:
@@ -80,8 +96,8 @@ def _compile(path: Path, heads: Sequence[_Head]) -> list[Runner]:
         shapes = ((count, count, None)[: len(head.sample)],)
         program = torch.export.export(head, _copies(head.sample), dynamic_shapes=shapes)
         files[head.name] = aot_compile(program.module(), _copies(head.sample), options={"aot_inductor.package": True})
-    package.package_aoti(str(path), files)
-    return [package.load_package(str(path), head.name) for head in heads]
+    package_aoti(str(path), files)
+    return [load_package(str(path), head.name) for head in heads]
 
 
 def _flat(output: Array) -> np.ndarray:
@@ -90,12 +106,11 @@ def _flat(output: Array) -> np.ndarray:
 
 
 def _require_same(head: _Head, exported: Runner, inputs: Tensors, case: str) -> None:
-    advice = "Keep to tensor operations, with no .item(), NumPy or branch on the data; or use fourtran.serve"
     expected = head.call(*_copies(inputs))
     try:
         got = {**head.described, **dict(zip(head.outputs, exported(*_copies(inputs))))}
     except RuntimeError as error:
-        raise ValueError(f"the exported {head.name}() fails {case}. {advice}") from error
+        raise ValueError(f"the exported {head.name}() fails {case}. {_ADVICE}") from error
     for key, value in expected.items():
         wanted, found = _flat(value), _flat(got[key])
         if key in head.outputs and wanted.shape == found.shape:
@@ -107,7 +122,7 @@ def _require_same(head: _Head, exported: Runner, inputs: Tensors, case: str) -> 
         if not same:
             raise ValueError(
                 f'the exported {head.name}() gives another "{key}" than Python does {case}. Is the model in eval mode, '
-                f"and free of randomness? {advice}"
+                f"and free of randomness? {_ADVICE}"
             )
 
 
