@@ -5,7 +5,7 @@ include(tools/compiler.cmake)
 # Each folder is a target that links only those above it in this list.
 add_subdirectory(model)
 
-find_package(Qt6 6.9 REQUIRED COMPONENTS Concurrent Gui OpenGLWidgets Test Widgets)
+find_package(Qt6 6.9 REQUIRED COMPONENTS Concurrent Gui OpenGLWidgets Svg Test Widgets)
 # Qt's `slots` macro breaks LibTorch's headers.
 add_compile_definitions(QT_NO_KEYWORDS)
 add_subdirectory(render)

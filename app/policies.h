@@ -1,5 +1,6 @@
 #pragma once
 
+#include "model/io/files.h"
 #include "model/outside/served_policy.h"
 #include "model/policy/checkpoint.h"
 
@@ -16,6 +17,9 @@ struct NamedPolicy {
   std::shared_ptr<const Policy> policy;
   /// Set if it is served.
   std::string command;
+
+  /// For a label.
+  std::string title() const { return command.empty() ? Path(name).stem().string() : "live Python"; }
 };
 
 /// How policies from outside are run.

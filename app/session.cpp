@@ -2,7 +2,6 @@
 
 #include "model/io/scene_file.h"
 #include "model/tasks/catalogue.h"
-#include "render/seen_voxels.h"
 #include "widgets/background.h"
 
 namespace fourtran {
@@ -37,11 +36,7 @@ Session::Session(OpenedScene scene, NamedPolicy policy) {
 
 DocumentState Session::documentState() const {
   const State& state = current();
-  const std::string policyName = state.policy.command.empty() ? Path(state.policy.name).stem().string() : "live Python";
   return {.name = QString::fromStdString(state.origin->opened.name),
-          .checkpoint = QString::fromStdString(state.shownField()   ? "saved field"
-                                               : state.lacksField() ? "none"
-                                                                    : policyName),
           .command = QString::fromStdString(state.policy.command),
           .modified = state.id != state.origin->savedState,
           .live = live_,
@@ -182,11 +177,8 @@ std::string Session::hint() const {
 
 void Session::dropAnswer() {
   inference_.cancel();
-  voxels_.cancel();
   picture_.answer.reset();
-  picture_.voxels.reset();
   picture_.problem.clear();
-  picture_.pinnedVoxel.reset();
 }
 
 void Session::refresh() {
@@ -200,6 +192,7 @@ void Session::refresh() {
   ++revision_;
   picture_.scene = state.scene;
   picture_.saved = field != nullptr;
+  picture_.policyName = field ? "saved field" : state.lacksField() ? "none" : state.policy.title();
   picture_.hint = hint();
   // A gizmo about a whole scan would hide it.
   if (otherScene) {
@@ -228,7 +221,6 @@ void Session::step() {
                  picture_.answer = result;
                  picture_.problem = problem;
                  picture_.stale = revision != askedRevision_;
-                 fetchVoxels();
                  Q_EMIT changed();
                });
 }
@@ -240,47 +232,8 @@ void Session::cancel() {
   Q_EMIT changed();
 }
 
-void Session::fetchVoxels() {
-  if (!picture_.layers.voxels || !picture_.answer) {
-    voxels_.cancel();
-    picture_.voxels.reset();
-    picture_.voxelProblem.clear();
-    return;
-  }
-  const auto fetch = [answer = picture_.answer, stage = picture_.layers.stage](const std::stop_token&) {
-    return seenVoxels(answer->decision, stage);
-  };
-  inBackground(voxels_, this, fetch, [this](const auto& voxels, const std::string& problem) {
-    picture_.voxels = voxels;
-    picture_.voxelProblem = voxels || !problem.empty() ? problem : "This policy does not say what it saw.";
-    Q_EMIT changed();
-  });
-}
-
 void Session::selectObject(std::optional<int> object) {
   picture_.selectedObject = object;
-  Q_EMIT changed();
-}
-
-void Session::pinVoxel(const std::optional<Cell>& voxel) {
-  picture_.pinnedVoxel = voxel;
-  Q_EMIT changed();
-}
-
-void Session::setPhase(Phase phase) {
-  // A voxel chosen for one field is seldom of interest in the other.
-  if (std::exchange(picture_.phase, phase) != phase) picture_.pinnedVoxel.reset();
-  Q_EMIT changed();
-}
-
-void Session::setLayers(const Layers& layers) {
-  const Layers old = std::exchange(picture_.layers, layers);
-  if (old.voxels != layers.voxels || old.stage != layers.stage) fetchVoxels();
-  Q_EMIT changed();
-}
-
-void Session::setTheme(const Theme& theme) {
-  picture_.theme = theme;
   Q_EMIT changed();
 }
 

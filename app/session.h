@@ -17,6 +17,7 @@ class Session : public QObject {
  public:
   Session(OpenedScene scene, NamedPolicy policy);
 
+  /// Its scene and answer. The inspector adds how they are looked at.
   const Picture& picture() const { return picture_; }
   DocumentState documentState() const;
   /// The scene as it is now, with where it came from.
@@ -55,10 +56,6 @@ class Session : public QObject {
   void saveAs(const Path& path);
 
   void selectObject(std::optional<int> object);
-  void pinVoxel(const std::optional<Cell>& voxel);
-  void setPhase(Phase phase);
-  void setLayers(const Layers& layers);
-  void setTheme(const Theme& theme);
   void setLive(bool live);
   /// Runs the policy if the answer is out of date.
   void step();
@@ -105,7 +102,6 @@ class Session : public QObject {
   void refresh();
   void dropAnswer();
   std::string hint() const;
-  void fetchVoxels();
 
   std::vector<State> history_;
   std::size_t position_ = 0;
@@ -123,7 +119,6 @@ class Session : public QObject {
   /// The last revision that called for a new answer.
   std::uint64_t askedRevision_ = 0;
   LatestWorker inference_;
-  LatestWorker voxels_;
 };
 
 }  // namespace fourtran

@@ -22,24 +22,23 @@ Studio::Studio(QSettings& settings, const RunOptions& options, Start start)
       session_(start == Start::Empty ? OpenedScene() : openEpisode(bundledTasks().front()),
                loadPolicy(bundledTasks().front().name)),
       window_(intents_, taskNames(), [this] { return files_.mayLeave(); }),
+      inspector_(session_, options, [this] { window_.display(inspector_.picture(), session_.documentState()); }),
       files_(session_, window_, settings, options),
       steps_(session_, window_),
       policies_(session_, window_, settings, options) {
   connectIntents();
-  QObject::connect(&session_, &Session::changed, &window_,
-                   [this] { window_.display(session_.picture(), session_.documentState()); });
   QObject::connect(&session_, &Session::replaced, &window_, [this] { window_.frameScene(); });
   window_.restoreGeometry(settings_.value("geometry").toByteArray());
   window_.restoreState(settings_.value("docks").toByteArray());
   window_.showOutput(false);
-  session_.setTheme(settings_.value("theme") == "light" ? Theme::light() : Theme::dark());
+  inspector_.setTheme(settings_.value("theme") == "light" ? Theme::light() : Theme::dark());
   window_.frameScene();
 }
 
 Studio::~Studio() {
   settings_.setValue("geometry", window_.saveGeometry());
   settings_.setValue("docks", window_.saveState());
-  settings_.setValue("theme", session_.picture().theme == Theme::light() ? "light" : "dark");
+  settings_.setValue("theme", inspector_.picture().theme == Theme::light() ? "light" : "dark");
 }
 
 void Studio::start(FileFlow::Request request, const std::string& command) {
@@ -56,13 +55,24 @@ void Studio::connectIntents() {
   toSession(&Intents::moveObject, &Session::moveObject);
   toSession(&Intents::removeObject, &Session::removeObject);
   toSession(&Intents::setSensing, &Session::setSensing);
-  toSession(&Intents::pinVoxel, &Session::pinVoxel);
-  toSession(&Intents::setPhase, &Session::setPhase);
-  toSession(&Intents::setLayers, &Session::setLayers);
-  toSession(&Intents::setTheme, &Session::setTheme);
   toSession(&Intents::setLive, &Session::setLive);
   toSession(&Intents::step, &Session::step);
   toSession(&Intents::showSavedField, &Session::showSavedField);
+
+  const auto toInspector = [this](auto intent, auto method) {
+    QObject::connect(&intents_, intent, &inspector_, method);
+  };
+  toInspector(&Intents::setPhase, &Inspector::setPhase);
+  toInspector(&Intents::setLayers, &Inspector::setLayers);
+  toInspector(&Intents::setLens, &Inspector::setLens);
+  toInspector(&Intents::setTheme, &Inspector::setTheme);
+  toInspector(&Intents::selectVoxel, &Inspector::selectVoxel);
+  toInspector(&Intents::preview, &Inspector::preview);
+  toInspector(&Intents::choose, &Inspector::choose);
+  toInspector(&Intents::followBest, &Inspector::followBest);
+  toInspector(&Intents::pinVoxel, &Inspector::pinVoxel);
+  toInspector(&Intents::compareWith, &Inspector::compareWith);
+  toInspector(&Intents::stopComparing, &Inspector::stopComparing);
 
   QObject::connect(&intents_, &Intents::showStep, &steps_, &StepFlow::showStep);
   QObject::connect(&intents_, &Intents::showFrame, &steps_, &StepFlow::showFrame);

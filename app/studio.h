@@ -1,6 +1,7 @@
 #pragma once
 
 #include "app/file_flow.h"
+#include "app/inspector.h"
 #include "app/policy_flow.h"
 #include "app/step_flow.h"
 #include "widgets/main_window.h"
@@ -21,6 +22,7 @@ class Studio {
 
   Intents& intents() { return intents_; }
   const Session& session() const { return session_; }
+  const Inspector& inspector() const { return inspector_; }
   MainWindow& window() { return window_; }
 
  private:
@@ -30,6 +32,7 @@ class Studio {
   Intents intents_;
   Session session_;
   MainWindow window_;
+  Inspector inspector_;
   FileFlow files_;
   StepFlow steps_;
   /// Last, so that it goes first: ending the command frees every thread that waits for it.

@@ -75,19 +75,43 @@ void ActionLayer::buildGhost(const Answer& answer) {
     }
   }
   ghostGeometry_ = object ? object->geometry : nullptr;
-  for (Prop& part : ghost_) part.setPose(answer.decision.motion() * (object ? object->pose : Pose::Identity()));
+  heldPose_ = answer.decision.pick.gripper().inverse() * (object ? object->pose : Pose::Identity());
+}
+
+void ActionLayer::showAlternatives(const Picture& picture) {
+  const Choice* choice = picture.choice();
+  const auto actions = choice != nullptr ? picture.findings.actions : nullptr;
+  const Color pale = 0.3F * picture.predictionColor() + Color::Constant(0.55F);
+  if (const std::tuple wanted{picture.answer, actions, picture.layers, pale};
+      std::exchange(builtOthers_, wanted) == wanted)
+    return;
+  others_.clear();
+  if (!actions) return;
+  const auto addCopy = [&](const Prop& original, const Pose& pose) {
+    others_.emplace_back(original, Finish::Translucent).setPose(pose);
+    others_.back().setColor(pale);
+  };
+  for (const Alternative& action : *actions) {
+    if (action.gripper.isApprox(choice->gripper())) continue;
+    if (picture.layers.grippers) addCopy(pick_, action.gripper);
+    if (picture.phase != Phase::Place || !picture.layers.ghost) continue;
+    for (const Prop& part : ghost_) addCopy(part, action.gripper * heldPose_);
+  }
 }
 
 void ActionLayer::show(const Picture& picture) {
   const bool places = picture.answer && picture.answer->decision.place;
-  if (std::exchange(built_, picture.answer) != picture.answer && picture.answer) {
-    const Pose pick = built_->decision.pick.gripper();
-    const Pose place = built_->decision.motion() * pick;
-    pick_.setPose(pick);
-    place_.setPose(place);
-    arc_.setLines(dashedArc(pick, place, floorFrame(picture.scene).linear().col(2)), 1.5F);
-    buildGhost(*built_);
+  if (std::exchange(built_, picture.answer) != picture.answer && picture.answer) buildGhost(*built_);
+  if (picture.answer) {
+    const Decision& decision = picture.answer->decision;
+    std::array poses{decision.pick.gripper(), Pose(decision.motion() * decision.pick.gripper())};
+    if (picture.preview) poses.at(static_cast<int>(picture.phase)) = *picture.preview;
+    pick_.setPose(poses[0]);
+    place_.setPose(poses[1]);
+    arc_.setLines(dashedArc(poses[0], poses[1], floorFrame(picture.scene).linear().col(2)), 1.5F);
+    for (Prop& part : ghost_) part.setPose(poses[1] * heldPose_);
   }
+  showAlternatives(picture);
   for (Prop* prop : {&pick_, &place_, &arc_}) {
     prop->setColor(picture.predictionColor());
     prop->setVisible(picture.layers.grippers && (prop == &pick_ ? picture.answer != nullptr : places));
@@ -96,10 +120,6 @@ void ActionLayer::show(const Picture& picture) {
     part.setColor(picture.ghostColor());
     part.setVisible(picture.layers.ghost && places);
   }
-}
-
-std::optional<Pose> ActionLayer::drawnPick() const {
-  return pick_.drawnPose();
 }
 
 }  // namespace fourtran

@@ -69,9 +69,8 @@ void Gizmo::show(const Picture& picture) {
 }
 
 void Gizmo::highlight(const std::optional<Handle>& handle) {
-  const std::array<Color, 3> axisColors{{{0.88F, 0.56F, 0.52F}, {0.52F, 0.76F, 0.48F}, {0.42F, 0.64F, 0.98F}}};
   for (Part& part : parts_) {
-    part.prop.setColor(part.handle == handle ? Color(1, 0.8F, 0.2F) : axisColors[part.handle.axis]);
+    part.prop.setColor(part.handle == handle ? Color(1, 0.8F, 0.2F) : axisColor(part.handle.axis));
   }
 }
 

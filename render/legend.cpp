@@ -1,41 +1,83 @@
 #include "render/legend.h"
 
-#include <QPainter>
-
+#include "render/glyph_layer.h"
 #include "render/heat_layer.h"
+#include "render/paint.h"
+#include "render/readouts.h"
 #include "render/record_layer.h"
+#include "render/stage_voxels.h"
 
 namespace fourtran {
 namespace {
 
-constexpr double kBarWidth = 260;
+constexpr double kBarWidth = 290;
 
-void paintHeatBar(QPainter& painter, const QPointF& corner, const Picture& picture, const Choice& choice) {
-  const Heat& heat = choice.heat;
-  const HeatScale scale = HeatScale::of(choice);
-  const Theme& theme = picture.theme;
-  const QRectF bar(corner + QPointF(0, 25), QSizeF(kBarWidth, 9));
-  const QString title = QString("%1 probability of a %2 mm cell, %3")
-                            .arg(picture.phase == Phase::Pick ? "Pick" : "Place")
-                            .arg(1000 * heat.lattice.spacing, 0, 'g', heat.lattice.spacing < 0.1 ? 2 : 4)
-                            .arg(scale.isFlat()    ? "flat: no cell stands out"
-                                 : scale.cells > 0 ? QString("for the top %1 cells").arg(scale.cells)
-                                                   : "over all rotations");
-  paintText(painter, {corner + QPointF(0, 4), QSizeF(kBarWidth, 18)}, Qt::AlignLeft, title, theme.text, 12);
-  QLinearGradient colors(bar.topLeft(), bar.topRight());
-  for (int stop = 0; stop <= 16; ++stop) colors.setColorAt(stop / 16.0, toQColor(heatColor(stop / 16.0)));
-  painter.setPen(Qt::NoPen);
-  painter.setBrush(colors);
-  painter.drawRoundedRect(bar, 2, 2);
+/// The title is line 0.
+void paintLine(QPainter& painter, const QPointF& corner, int line, const QString& text, const Theme& theme) {
+  paintText(painter, {corner + QPointF(0, line == 0 ? 4 : 7 + 15 * line), QSizeF(kBarWidth, 17)}, Qt::AlignLeft, text,
+            line == 0 ? theme.text : theme.faintText, line == 0 ? 12 : 11);
+}
+
+QRectF barAt(const QPointF& corner) {
+  return {corner + QPointF(0, 26), QSizeF(kBarWidth, 9)};
+}
+
+QString extentText(const HeatSurvey& heat, const Choice& choice) {
+  const QString size = numberText(1000 * heat.spacing) + " mm";
+  if (!heat.slice.empty()) {
+    const bool gaps = std::ranges::count(heat.slice, Heat::Status::NotEvaluated, &CellValue::status) > 0;
+    return QString("A slice of %1 cells%2").arg(size, gaps ? "; grey dots were not sent" : "");
+  }
+  if (heat.cells.empty()) return "Flat: no cell stands out";
+  return QString("%L1 %2 of %3 %4 %5%6")
+             .arg(heat.cells.size())
+             .arg(heat.cells.size() == 1 ? "cell" : "cells", size, heat.cells.size() == 1 ? "holds" : "hold",
+                  choice.heat.estimated ? "about " : "", percentText(heat.mass)) +
+         "; the rest are not drawn";
+}
+
+void paintHeatKey(QPainter& painter, const QPointF& corner, const Picture& picture, const HeatSurvey& heat) {
+  const HeatRange range = picture.heatRange();
+  const HeatMeasure measure = heat.options.measure;
+  const ActionField& field = *picture.choice()->field;
+  paintLine(
+      painter, corner, 0,
+      QString("%1: %2, %3")
+          .arg(picture.phase == Phase::Pick ? "Pick" : "Place", measureText(measure), levelText(field, Level::Coarse)),
+      picture.theme);
   // Enough to tell the two ends apart.
   const int digits =
-      scale.isFlat() ? 2 : std::clamp(2 - static_cast<int>(std::floor(std::log10(scale.high - scale.low))), 2, 5);
-  const QRectF labels(bar.bottomLeft() + QPointF(0, 2), QSizeF(kBarWidth, 16));
-  for (const auto& [alignment, level] :
-       {std::pair{Qt::AlignLeft, 0.0}, {Qt::AlignHCenter, 0.5}, {Qt::AlignRight, 1.0}}) {
-    paintText(painter, labels, alignment, probabilityText(std::exp(std::lerp(scale.low, scale.high, level)), digits),
-              theme.faintText, 11);
-  }
+      range.isFlat() ? 2 : std::clamp(2 - static_cast<int>(std::floor(std::log10(range.high - range.low))), 2, 5);
+  paintColorBar(
+      painter, barAt(corner), [&](double level) { return heatColor(range.isFlat() ? 0.5 : level); },
+      [&](double level) { return valueText(measure, std::lerp(range.low, range.high, level), digits); },
+      picture.theme.faintText);
+  paintLine(painter, corner, 3, extentText(heat, *picture.choice()), picture.theme);
+}
+
+void paintGlyphKey(QPainter& painter, const QPointF& corner, const Picture& picture, const GlyphSurvey& glyphs) {
+  const bool lobes = glyphs.style == GlyphStyle::Lobes;
+  const QStringList lines{
+      "Glyphs: conditional p(R | cell)",
+      lobes ? QString("Lobe: %1 axis, blurred %2°").arg("xyz"[glyphs.axis]).arg(degrees(GlyphSurvey::kBlur))
+            : "Frames at modes: x red, y green, z blue",
+      lobes ? "Hue: twist; white: many" : "Length: the mode's mass",
+      QString("Size, light: p(cell)") +
+          (glyphs.temperature == 1 ? "" : QString("; temperature %1").arg(glyphs.temperature))};
+  for (int line = 0; line < lines.size(); ++line) paintLine(painter, corner, line, lines[line], picture.theme);
+  if (lobes) paintHueRing(painter, corner + QPointF(176, 37), 10, picture.lens.hues);
+}
+
+void paintStageKey(QPainter& painter, const QPointF& corner, const Theme& theme, const StageVoxels& stage) {
+  const QString name = stage.name.empty() ? "Input" : QString::fromStdString(stage.name).left(24);
+  paintLine(painter, corner, 0,
+            name + (stage.channel ? QString(": channel %1").arg(*stage.channel)
+                                  : QString(": magnitude over %1 channels").arg(stage.channels)),
+            theme);
+  paintColorBar(
+      painter, barAt(corner).adjusted(0, 0, -100, 0), [&](double level) { return stage.colorAt(level); },
+      [&](double level) { return numberText(stage.scale * (stage.channel ? 2 * level - 1 : level)); }, theme.faintText);
+  if (stage.thinned) paintLine(painter, corner, 3, "Only the voxels that stand out", theme);
 }
 
 using KeyRows = std::vector<std::pair<QColor, QString>>;
@@ -45,9 +87,10 @@ KeyRows predictionKey(const Picture& picture) {
   const Decision& decision = picture.answer->decision;
   QColor ghost = toQColor(picture.ghostColor());
   ghost.setAlphaF(0.7F);
-  return {{toQColor(picture.predictionColor()), "Predicted pick"},
-          {ghost,
-           decision.place ? "Predicted place" : "No place: " + QString::fromStdString(decision.percept->whyNoPlace())}};
+  const auto nameOf = [](const Choice& choice) { return QString(choice.chosen ? "Chosen " : "Predicted "); };
+  return {{toQColor(picture.predictionColor()), nameOf(decision.pick) + "pick"},
+          {ghost, decision.place ? nameOf(*decision.place) + "place"
+                                 : "No place: " + QString::fromStdString(decision.whyNoPlace())}};
 }
 
 KeyRows recordKey(const Picture& picture) {
@@ -59,53 +102,43 @@ KeyRows recordKey(const Picture& picture) {
   return rows;
 }
 
-/// Ends at `right`, and returns its own left edge.
-double paintKeyColumn(QPainter& painter, double right, const QRectF& area, const KeyRows& rows, const Theme& theme) {
+/// It ends at the right of `area`, and is left out if it would not fit.
+void paintPoseKey(QPainter& painter, const QRectF& area, const KeyRows& rows, const Theme& theme) {
   QFont font = painter.font();
-  font.setPixelSize(12);
+  font.setPixelSize(11);
   double width = 0;
-  for (const auto& row : rows) width = std::max(width, 35 + QFontMetricsF(font).horizontalAdvance(row.second));
-  const double height = rows.size() > 2 ? 17 : 20;
-  QPointF corner(right - width, area.top() + (kLegendHeight - height * countOf(rows)) / 2);
+  for (const auto& row : rows) width = std::max(width, 26 + QFontMetricsF(font).horizontalAdvance(row.second));
+  if (width > area.width()) return;
+  const double height = std::min(18.0, (kLegendHeight - 4.0) / std::max(1, countOf(rows)));
+  QPointF corner(area.right() - width, area.top() + (kLegendHeight - height * countOf(rows)) / 2);
   for (const auto& [color, text] : rows) {
     painter.setPen(Qt::NoPen);
     painter.setBrush(color);
-    painter.drawRoundedRect(QRectF(corner + QPointF(0, (height - 11) / 2), QSizeF(11, 11)), 2, 2);
-    paintText(painter, {corner + QPointF(17, 0), QSizeF(width, height)}, Qt::AlignLeft, text, theme.text, 12);
+    painter.drawRoundedRect(QRectF(corner + QPointF(0, (height - 10) / 2), QSizeF(10, 10)), 2, 2);
+    paintText(painter, {corner + QPointF(15, 0), QSizeF(width, height)}, Qt::AlignLeft, text, theme.text, 11);
     corner.ry() += height;
   }
-  return corner.x();
 }
 
 }  // namespace
 
-QString probabilityText(double probability, int digits) {
-  if (probability >= 1e-3 || probability <= 0) return QString::number(probability, 'g', digits);
-  const QStringList parts = QString::number(probability, 'e', digits - 1).split("e-");
-  QString exponent;
-  for (const QChar digit : QString::number(parts.back().toInt())) {
-    exponent += QStringView(u"⁰¹²³⁴⁵⁶⁷⁸⁹")[digit.digitValue()];
-  }
-  return parts.front() + "×10⁻" + exponent;
-}
-
-void paintText(QPainter& painter, const QRectF& box, Qt::Alignment alignment, const QString& text, const QColor& color,
-               double pixels) {
-  QFont font = painter.font();
-  font.setPixelSize(qRound(pixels));
-  painter.setFont(font);
-  painter.setPen(color);
-  painter.drawText(box, static_cast<int>(alignment | Qt::AlignVCenter | Qt::TextDontClip), text);
-}
-
 void paintLegend(QPainter& painter, const QRectF& area, const Picture& picture) {
   painter.setRenderHint(QPainter::Antialiasing);
-  if (picture.choice() != nullptr && picture.layers.heat) {
-    paintHeatBar(painter, area.topLeft() + QPointF(16, 0), picture, *picture.choice());
+  QPointF corner = area.topLeft() + QPointF(14, 0);
+  if (const HeatSurvey* heat = shownHeat(picture); heat != nullptr && picture.choice() != nullptr) {
+    paintHeatKey(painter, corner, picture, *heat);
+    corner.rx() += kBarWidth + 52;
   }
-  double right = std::max(area.right(), area.left() + kBarWidth + 280);
-  for (const KeyRows& rows : {predictionKey(picture), recordKey(picture)})
-    right = paintKeyColumn(painter, right, area, rows, picture.theme);
+  if (picture.layers.voxels && picture.voxels && picture.voxels->scale > 0) {
+    paintStageKey(painter, corner, picture.theme, *picture.voxels);
+    corner.rx() += 215;
+  } else if (const GlyphSurvey* glyphs = shownGlyphs(picture); glyphs != nullptr && !glyphs->glyphs.empty()) {
+    paintGlyphKey(painter, corner, picture, *glyphs);
+    corner.rx() += 215;
+  }
+  KeyRows rows = predictionKey(picture);
+  std::ranges::copy(recordKey(picture), std::back_inserter(rows));
+  paintPoseKey(painter, {corner, area.bottomRight()}, rows, picture.theme);
 }
 
 }  // namespace fourtran

@@ -1,13 +1,14 @@
 #include "render/object_layer.h"
 
 #include "render/floor_layer.h"
+#include "render/stage_voxels.h"
 
 namespace fourtran {
 namespace {
 
 /// Null unless the picture asks for voxels and the policy gave some.
 const Voxels* shownVoxels(const Picture& picture) {
-  return picture.layers.voxels ? picture.voxels.get() : nullptr;
+  return picture.layers.voxels && picture.voxels ? &picture.voxels->voxels : nullptr;
 }
 
 /// Presses the world onto the floor, along a light that is nearly overhead.
@@ -31,6 +32,14 @@ Mesh exposedFaces(const Voxels& voxels) {
       addCubeFace(mesh, lattice.centreOf(cell), lattice.spacing, face, voxels.colors[voxel]);
     }
   }
+  return mesh;
+}
+
+/// With gaps to see through.
+Mesh spacedCubes(const Voxels& voxels) {
+  Mesh mesh;
+  for (int voxel = 0; voxel < voxels.size(); ++voxel)
+    addCube(mesh, voxels.centroids[voxel], 0.55 * voxels.lattice.spacing, voxels.colors[voxel]);
   return mesh;
 }
 
@@ -85,7 +94,7 @@ void VoxelLayer::show(const Picture& picture) {
   faces_.setVisible(voxels != nullptr);
   if (voxels == nullptr || built_ == picture.voxels) return;
   built_ = picture.voxels;
-  faces_.setMesh(exposedFaces(*voxels));
+  faces_.setMesh(built_->thinned ? spacedCubes(*voxels) : exposedFaces(*voxels));
 }
 
 }  // namespace fourtran

@@ -32,7 +32,7 @@ class VoxelLayer final : public Layer {
 
  private:
   Prop faces_;
-  std::shared_ptr<const Voxels> built_;
+  std::shared_ptr<const StageVoxels> built_;
 };
 
 }  // namespace fourtran

@@ -1,5 +1,6 @@
 #include "render/picking.h"
 
+#include "render/glyph_layer.h"
 #include "render/heat_layer.h"
 
 namespace fourtran {
@@ -32,6 +33,28 @@ double rangeTo(const Mesh& mesh, const Ray& ray, double slack) {
   return nearest;
 }
 
+Eigen::AlignedBox3d cubeAbout(const Point& centre, double side) {
+  return {Point(centre.array() - side / 2), Point(centre.array() + side / 2)};
+}
+
+/// Keeps the nearer of two hits, and its point well inside its own cell.
+void keepNearer(std::optional<CellHit>& hit, const Ray& ray, double range, const Point& centre, double spacing) {
+  if (range >= (hit ? hit->range : kMissed)) return;
+  const Eigen::AlignedBox3d inside = cubeAbout(centre, 0.9 * spacing);
+  hit = {ray.pointAt(range).cwiseMax(inside.min()).cwiseMin(inside.max()), range};
+}
+
+std::optional<CellHit> glyphAt(const GlyphSurvey& survey, const Ray& ray) {
+  std::optional<CellHit> hit;
+  for (const Glyph& glyph : survey.glyphs) {
+    if (ray.distance(glyph.centre) > 2 * survey.spacing) continue;
+    keepNearer(hit, ray, rangeTo(glyphMesh(glyph, survey, 2, Hues::Wheel), ray, 0), glyph.centre, survey.spacing);
+    // The likeliest is in front.
+    if (hit) return CellHit{hit->point, 0};
+  }
+  return {};
+}
+
 }  // namespace
 
 std::optional<ObjectHit> objectAt(const Scene& scene, const Ray& ray, double slack) {
@@ -47,13 +70,16 @@ std::optional<ObjectHit> objectAt(const Scene& scene, const Ray& ray, double sla
   return hit;
 }
 
-std::optional<double> rangeToHeat(const Picture& picture, const Ray& ray) {
-  if (picture.choice() == nullptr || !picture.layers.heat) return {};
-  std::optional<double> hit;
-  for (const HeatCube& cube : heatCubes(*picture.choice())) {
-    const Point half = Point::Constant(cube.side / 2);
-    const auto [enters, leaves] = spanInside({Point(cube.centre - half), Point(cube.centre + half)}, ray);
-    if (enters <= leaves && (!hit || enters < *hit)) hit = enters;
+std::optional<CellHit> cellAt(const Picture& picture, const Ray& ray) {
+  std::optional<CellHit> hit = shownGlyphs(picture) != nullptr ? glyphAt(*shownGlyphs(picture), ray) : std::nullopt;
+  const HeatSurvey* heat = shownHeat(picture);
+  if (hit || heat == nullptr) return hit;
+  const std::optional<Slice>& slice = heat->options.slice;
+  for (const CellValue& cell : slice ? heat->slice : heat->cells) {
+    Eigen::AlignedBox3d box = cubeAbout(cell.centre, slice ? heat->spacing : cubeSideOf(cell, heat->spacing));
+    if (slice) box.min()[slice->axis] = box.max()[slice->axis] = cell.centre[slice->axis];
+    if (const auto [enters, leaves] = spanInside(box, ray); enters <= leaves)
+      keepNearer(hit, ray, enters, cell.centre, heat->spacing);
   }
   return hit;
 }

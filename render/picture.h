@@ -1,10 +1,14 @@
 #pragma once
 
-#include "model/policy/decision.h"
+#include "model/inspect/alternatives.h"
+#include "model/inspect/glyph_survey.h"
+#include "model/inspect/heat_survey.h"
 #include "model/scene/workspace.h"
 #include "render/theme.h"
 
 namespace fourtran {
+
+struct StageVoxels;
 
 /// A decision, with the scene that was observed for it. Only the views see that scene: they need it to draw the ghost.
 struct Answer {
@@ -13,7 +17,10 @@ struct Answer {
 
   /// A sentence on what looks wrong with it; empty if nothing does.
   std::string caution() const {
-    return misfitNote(scene, decision.pick.field->lattice(Level::Fine), decision.pick.gripper().translation());
+    const std::string note = decision.notFiniteNote();
+    return note.empty()
+               ? misfitNote(scene, decision.pick.field->lattice(Level::Fine), decision.pick.gripper().translation())
+               : note;
   }
 };
 
@@ -22,7 +29,10 @@ struct Layers {
   bool voxels = false;
   /// The named stage that those voxels show; empty for the input.
   std::string stage;
+  /// With none, the input's colours or a stage's magnitude.
+  std::optional<int> channel;
   bool heat = true;
+  bool glyphs = true;
   bool grippers = true;
   bool ghost = true;
   bool recorded = true;
@@ -31,14 +41,63 @@ struct Layers {
   bool operator==(const Layers&) const = default;
 };
 
+/// How fields are looked at.
+struct Lens {
+  HeatOptions heat;
+  GlyphOptions glyphs;
+  /// How many distinct actions are drawn.
+  int actions = 1;
+  RotationView rotations;
+  /// Of the plots. Heat and glyphs are always of the coarse level.
+  Level level = Level::Fine;
+  bool eulerHeads = false;
+  Hues hues = Hues::Wheel;
+
+  bool operator==(const Lens&) const = default;
+};
+
+/// What the 3D view draws of one field. Each part comes a little after its answer, and is null until then.
+struct Findings {
+  std::shared_ptr<const HeatSurvey> heat;
+  std::shared_ptr<const GlyphSurvey> glyphs;
+  std::shared_ptr<const std::vector<Alternative>> actions;
+};
+
+/// One place in one field, whose distribution the plots show.
+struct Spot {
+  /// It has a field for the phase.
+  std::shared_ptr<const Answer> answer;
+  Phase phase = Phase::Pick;
+  Point point;
+  /// Tells it from another beside it; empty if it stands alone.
+  std::string name;
+
+  const Choice& choice() const { return *answer->decision.choice(phase); }
+  /// The centre of the cell that holds the point.
+  Point centre(Level level) const;
+  /// As the field's users index it.
+  Cell index() const;
+  /// The gripper's pose with this orientation: at the action itself if that is in this cell, else at its centre.
+  Pose gripperFor(const Rotation& orientation, Level level) const;
+
+  bool operator==(const Spot&) const = default;
+};
+
+/// A second policy's answer to the same scene.
+struct Rival {
+  std::string name;
+  /// Null until there is one, or if it failed.
+  std::shared_ptr<const Answer> answer;
+  std::string problem;
+  Findings findings;
+};
+
 /// Everything that the views draw, as one value.
 struct Picture {
   Scene scene;
   /// Null until there is one, or if inference failed.
   std::shared_ptr<const Answer> answer;
-  /// What the voxel layer draws, which comes a little after its answer; or why there is nothing.
-  std::shared_ptr<const Voxels> voxels;
-  std::string voxelProblem;
+  std::string policyName;
   /// Whether the answer is a saved field, which does not depend on the scene.
   bool saved = false;
   /// Whether the scene or the policy has changed since the answer.
@@ -46,27 +105,41 @@ struct Picture {
   /// Why there is no answer.
   std::string problem;
   std::string hint;
+  std::optional<int> selectedObject;
 
   Phase phase = Phase::Pick;
   Layers layers;
+  Lens lens;
   Theme theme = Theme::dark();
-  std::optional<int> selectedObject;
-  /// A voxel of the fine level. With none, the views follow the best action's.
-  std::optional<Cell> pinnedVoxel;
+  /// The centre of a fine voxel. With none, the views follow the action's.
+  std::optional<Point> selectedVoxel;
+  /// A pose under the mouse, which the phase's gripper takes for now.
+  std::optional<Pose> preview;
+
+  Findings findings;
+  /// What the voxel layer draws.
+  std::shared_ptr<const StageVoxels> voxels;
+  /// Why one of those is missing.
+  std::string lensProblem;
+
+  /// At most one of these is set.
+  std::optional<Spot> pinned;
+  std::optional<Rival> rival;
 
   /// The phase's field and heat; null if there is none.
   const Choice* choice() const { return answer ? answer->decision.choice(phase) : nullptr; }
+  /// The selected one, if there is a field, and then any that it is compared with.
+  std::vector<Spot> spots() const;
+  /// The colour scale of the heat, which a rival's shares. There must be a heat.
+  HeatRange heatRange() const;
+  /// The same with the two policies' places changed. There must be a rival.
+  Picture ofRival() const;
+
   Color predictionColor() const { return stale ? washedOut(toColor(theme.prediction)) : toColor(theme.prediction); }
   Color ghostColor() const { return 0.55F * predictionColor() + Color::Constant(0.45F); }
   Color demonstrationColor(Phase of) const {
     return of == Phase::Pick ? toColor(theme.demonstration)
                              : Color(0.55F * toColor(theme.demonstration) + Color(0.25F, 0.42F, 0.45F));
-  }
-
-  /// The voxel whose distribution is shown, on the fine level of `shown`.
-  Cell voxelOf(const Choice& shown) const {
-    const Lattice lattice = shown.field->lattice(Level::Fine);
-    return lattice.nearestCell(pinnedVoxel ? lattice.centreOf(*pinnedVoxel) : shown.best().position);
   }
 };
 

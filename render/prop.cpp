@@ -11,6 +11,7 @@
 #include <vtkPolyDataNormals.h>
 #include <vtkProperty.h>
 #include <vtkRenderer.h>
+#include <vtkShaderProperty.h>
 #include <vtkTexture.h>
 #include <vtkUnsignedCharArray.h>
 
@@ -91,14 +92,16 @@ Prop::Prop(vtkRenderer* renderer, Finish finish)
   mapper->SetInputData(withPoints({}));
   actor_->SetMapper(mapper);
   vtkProperty& surface = *actor_->GetProperty();
-  surface.SetLighting(finish != Finish::Flat);
-  surface.SetAmbient(finish == Finish::Flat ? 1 : finish == Finish::Satin ? 0.36 : 0.62);
+  const bool flat = finish == Finish::Flat || finish == Finish::Outline || finish == Finish::Film;
+  surface.SetLighting(!flat);
+  surface.SetAmbient(flat ? 1 : finish == Finish::Satin ? 0.36 : finish == Finish::Glossy ? 0.58 : 0.62);
   surface.SetDiffuse(1.15 * (1 - surface.GetAmbient()));
-  surface.SetSpecular(finish == Finish::Satin ? 0.16 : 0);
+  surface.SetSpecular(finish == Finish::Satin ? 0.16 : finish == Finish::Glossy ? 0.22 : 0);
   surface.SetSpecularPower(30);
   surface.SetPointSize(3);
-  surface.SetBackfaceCulling(finish == Finish::Translucent);
-  surface.SetOpacity(finish == Finish::Translucent ? 0.55 : 1);
+  surface.SetBackfaceCulling(finish == Finish::Translucent || finish == Finish::Glossy);
+  surface.SetFrontfaceCulling(finish == Finish::Outline);
+  surface.SetOpacity(finish == Finish::Translucent ? 0.55 : finish == Finish::Film ? 0.82 : 1);
   renderer_->AddActor(actor_);
 }
 
@@ -114,11 +117,31 @@ Prop::~Prop() {
   renderer_->RemoveActor(actor_);
 }
 
-void Prop::setMesh(const Mesh& mesh) {
+void Prop::setMesh(const Mesh& mesh, Points normals) {
   const auto data = toPolyData(mesh);
+  if (!normals.empty()) data->GetPointData()->SetNormals(withPoints(normals)->GetPoints()->GetData());
   const bool curved = !mesh.triangles.empty() && (finish_ == Finish::Satin || finish_ == Finish::Translucent);
   mapperOf(actor_)->SetInputData(curved ? withSmoothNormals(data) : data);
   actor_->SetTexture(mesh.texture ? toTexture(*mesh.texture) : nullptr);
+}
+
+void Prop::stackBy(std::span<const float> ranks) {
+  const float count = std::ranges::max(ranks) + 1;
+  const vtkNew<vtkFloatArray> bands;
+  bands->SetName("band");
+  bands->SetNumberOfComponents(2);
+  // Each rank has a band of the depth buffer, by its middle and half its width.
+  for (const float rank : ranks) bands->InsertNextTuple2((2 * rank + 1) / count - 1, 1 / count);
+  mapperOf(actor_)->GetInput()->GetPointData()->AddArray(bands);
+  vtkShaderProperty& shader = *actor_->GetShaderProperty();
+  if (shader.GetNumberOfShaderReplacements() > 0) return;
+  mapperOf(actor_)->MapDataArrayToVertexAttribute("band", "band", vtkDataObject::FIELD_ASSOCIATION_POINTS, -1);
+  shader.AddVertexShaderReplacement("//VTK::PositionVC::Dec", true, "//VTK::PositionVC::Dec\nin vec2 band;\n", false);
+  shader.AddVertexShaderReplacement(
+      "//VTK::PositionVC::Impl", true,
+      "//VTK::PositionVC::Impl\n"
+      "if (abs(gl_Position.z) < gl_Position.w) gl_Position.z = band.x * gl_Position.w + band.y * gl_Position.z;\n",
+      false);
 }
 
 void Prop::setLines(Points ends, float widthPixels) {

@@ -17,6 +17,12 @@ enum class Finish : std::uint8_t {
   /// Exactly its own colour.
   Flat,
   Translucent,
+  /// Bright, with a sharp highlight that shows the form of something small.
+  Glossy,
+  /// Only its back faces, flat.
+  Outline,
+  /// Flat, and a little see-through from both sides.
+  Film,
 };
 
 /// One mesh on a renderer, for as long as this lives. A mesh without triangles is drawn as points.
@@ -30,7 +36,11 @@ class Prop {
   Prop& operator=(const Prop&) = delete;
   ~Prop();
 
-  void setMesh(const Mesh& mesh);
+  /// Without `normals`, it works out its own if its finish needs them.
+  void setMesh(const Mesh& mesh, Points normals = {});
+  /// After `setMesh`, with a whole number from 0 for each vertex. Lower ranks are drawn in front of higher ones,
+  /// wherever they lie. It is for a renderer of its own.
+  void stackBy(std::span<const float> ranks);
   /// Each pair of points is one line.
   void setLines(Points ends, float widthPixels);
   /// One colour in place of the mesh's own.

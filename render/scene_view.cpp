@@ -1,6 +1,7 @@
 #include "render/scene_view.h"
 
 #include <vtkLight.h>
+#include <vtkRenderWindow.h>
 #include <vtkRenderer.h>
 
 namespace fourtran {
@@ -26,25 +27,42 @@ vtkSmartPointer<vtkRenderer> litRenderer() {
 
 SceneView::SceneView()
     : renderer_(litRenderer()),
+      overlay_(litRenderer()),
+      top_(litRenderer()),
       floor_(renderer_),
       objects_(renderer_),
       voxels_(renderer_),
       heat_(renderer_),
+      glyphs_(overlay_),
+      markers_(top_),
       record_(renderer_),
       action_(renderer_),
-      gizmo_(renderer_) {}
+      gizmo_(renderer_) {
+  overlay_->SetLayer(1);
+  top_->SetLayer(2);
+}
 
 SceneView::~SceneView() = default;
 
-vtkRenderer& SceneView::renderer() const {
-  return *renderer_;
+void SceneView::addTo(vtkRenderWindow& window) const {
+  window.SetNumberOfLayers(3);
+  for (vtkRenderer* renderer : {renderer_, overlay_, top_}) window.AddRenderer(renderer);
+}
+
+void SceneView::removeFrom(vtkRenderWindow& window) const {
+  for (vtkRenderer* renderer : {renderer_, overlay_, top_}) window.RemoveRenderer(renderer);
+}
+
+void SceneView::prepare(const Viewpoint& viewpoint, bool atRest) {
+  for (vtkRenderer* renderer : {renderer_, overlay_, top_}) viewpoint.applyTo(*renderer);
+  glyphs_.prepare(atRest);
 }
 
 void SceneView::show(const Picture& picture) {
   const Color backdrop = toColor(picture.theme.backdrop);
   renderer_->SetBackground(backdrop.x(), backdrop.y(), backdrop.z());
-  for (Layer* layer :
-       std::initializer_list<Layer*>{&floor_, &objects_, &voxels_, &heat_, &record_, &action_, &gizmo_}) {
+  for (Layer* layer : std::initializer_list<Layer*>{&floor_, &objects_, &voxels_, &heat_, &glyphs_, &markers_, &record_,
+                                                    &action_, &gizmo_}) {
     layer->show(picture);
   }
 }

@@ -3,13 +3,17 @@
 #include "render/action_layer.h"
 #include "render/floor_layer.h"
 #include "render/gizmo.h"
+#include "render/glyph_layer.h"
 #include "render/heat_layer.h"
+#include "render/marker_layer.h"
 #include "render/object_layer.h"
 #include "render/record_layer.h"
 
+class vtkRenderWindow;
+
 namespace fourtran {
 
-/// Lights and all the 3D layers, on a renderer of its own that any render window can take.
+/// Lights and all the 3D layers, on renderers of its own that any render window can take.
 class SceneView {
  public:
   SceneView();
@@ -17,17 +21,26 @@ class SceneView {
 
   void show(const Picture& picture);
 
-  vtkRenderer& renderer() const;
+  void addTo(vtkRenderWindow& window) const;
+  void removeFrom(vtkRenderWindow& window) const;
+  /// Call before each frame.
+  void prepare(const Viewpoint& viewpoint, bool atRest);
+
   Gizmo& gizmo() { return gizmo_; }
   const RecordLayer& record() const { return record_; }
   const ActionLayer& action() const { return action_; }
 
  private:
   vtkSmartPointer<vtkRenderer> renderer_;
+  /// Each is drawn over the one before. Likely cells are often inside an object, or between the fingers.
+  vtkSmartPointer<vtkRenderer> overlay_;
+  vtkSmartPointer<vtkRenderer> top_;
   FloorLayer floor_;
   ObjectLayer objects_;
   VoxelLayer voxels_;
   HeatLayer heat_;
+  GlyphLayer glyphs_;
+  MarkerLayer markers_;
   RecordLayer record_;
   ActionLayer action_;
   Gizmo gizmo_;

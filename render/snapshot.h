@@ -6,12 +6,8 @@
 
 namespace fourtran {
 
-/// These need a QGuiApplication for their text, but no display.
-
-/// The 3D view and its legend. Throws InputError if the system has no EGL driver.
-QImage sceneSnapshot(const Picture& picture, const QSize& size);
-
-/// The rotation map of the picture's voxel, as tall as its width needs. Throws InputError if the phase has no field.
-QImage mapSnapshot(const Picture& picture, int width, bool soften);
+/// The 3D view and its legend, with any rival's beside it. `close` draws in to the selected voxel. It needs a
+/// QGuiApplication for its text, but no display. Throws InputError if the system has no EGL driver.
+QImage sceneSnapshot(const Picture& picture, const QSize& size, bool close = false);
 
 }  // namespace fourtran

@@ -34,6 +34,15 @@ Theme Theme::light() {
           .prediction = 0xe03127};
 }
 
+Theme Theme::paper() {
+  Theme theme = light();
+  theme.panel = Qt::transparent;
+  theme.well = QColor(255, 255, 255, 0);
+  theme.text = Qt::black;
+  theme.faintText = 0x3c4350;
+  return theme;
+}
+
 Color toColor(const QColor& color) {
   return {color.redF(), color.greenF(), color.blueF()};
 }
@@ -60,13 +69,26 @@ Color magnitudeColor(double level) {
   return Color(0.04F, 0.2F, 0.26F) + static_cast<float>(level) * Color(0.76F, 0.78F, 0.56F);
 }
 
-Color twistColor(double radians) {
+Color signedColor(double level, const Theme& theme) {
+  const Color neutral = theme.isDark() ? Color(0.17F, 0.19F, 0.23F) : Color(0.94F, 0.94F, 0.94F);
+  const Color end = theme.isDark() ? (level < 0 ? Color(0.35F, 0.72F, 1) : Color(1, 0.62F, 0.25F))
+                                   : (level < 0 ? Color(0.1F, 0.36F, 0.72F) : Color(0.75F, 0.3F, 0.03F));
+  return neutral + static_cast<float>(std::min(1.0, std::abs(level))) * (end - neutral);
+}
+
+Color axisColor(int axis) {
+  return std::array{Color(0.9F, 0.52F, 0.48F), Color(0.52F, 0.76F, 0.48F), Color(0.42F, 0.64F, 0.98F)}.at(axis);
+}
+
+Color twistColor(double radians, Hues hues) {
   // A circle in Oklab, taken to sRGB.
   const Eigen::Matrix3d toCones{{1, 0.3963378, 0.2158038}, {1, -0.1055613, -0.0638542}, {1, -0.0894842, -1.2914855}};
   const Eigen::Matrix3d toLinear{
       {4.0767417, -3.3077116, 0.2309699}, {-1.2684380, 2.6097574, -0.3413194}, {-0.0041961, -0.7034186, 1.7076147}};
-  const Eigen::Vector3d cones =
-      (toCones * Eigen::Vector3d(0.72, 0.15 * std::cos(radians), 0.15 * std::sin(radians))).array().cube();
+  const Eigen::Vector3d lab = hues == Hues::Wheel
+                                  ? Eigen::Vector3d(0.72, 0.15 * std::cos(radians), 0.15 * std::sin(radians))
+                                  : Eigen::Vector3d(0.67 + 0.18 * std::cos(radians), -0.005, 0.135 * std::sin(radians));
+  const Eigen::Vector3d cones = (toCones * lab).array().cube();
   return (toLinear * cones).array().max(0).min(1).pow(1 / 2.2).cast<float>();
 }
 

@@ -10,6 +10,8 @@ namespace fourtran {
 struct Theme {
   static Theme dark();
   static Theme light();
+  /// Dark ink on nothing, for a page.
+  static Theme paper();
 
   QColor backdrop;
   QColor floor;
@@ -24,7 +26,9 @@ struct Theme {
   QColor prediction;
   QColor demonstration{"#2f6fff"};
   QColor executed{"#e8a013"};
+  QColor notFinite{"#19d94a"};
 
+  bool isDark() const { return text.lightness() > 128; }
   bool operator==(const Theme&) const = default;
 };
 
@@ -39,7 +43,19 @@ Color heatColor(double level);
 /// From dark teal at 0 to pale green at 1, unlike any colour of the heat.
 Color magnitudeColor(double level);
 
-/// Hues of equal lightness around a circle.
-Color twistColor(double radians);
+/// From blue at -1 through the theme's neutral colour to orange at 1.
+Color signedColor(double level, const Theme& theme);
+
+/// Red, green and blue for x, y and z.
+Color axisColor(int axis);
+
+enum class Hues : std::uint8_t {
+  /// Of equal lightness.
+  Wheel,
+  /// Light, yellow, dark and blue, which need no sense of red against green.
+  ColorBlindSafe,
+};
+
+Color twistColor(double radians, Hues hues = Hues::Wheel);
 
 }  // namespace fourtran

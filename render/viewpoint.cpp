@@ -22,7 +22,8 @@ std::vector<Point> landmarksOf(const Picture& picture) {
     for (std::size_t index = 0; index < surface.size(); index += 1 + surface.size() / 200) {
       const Point point = object.pose * surface[index];
       // A scan's walls and floor are not what is being looked at.
-      if (object.isCloud() && !workspace.contains(point)) continue;
+      const bool isUnderTable = picture.scene.support && picture.scene.support->signedDistance(point) < -0.05;
+      if (object.isCloud() && (isUnderTable || !workspace.contains(point))) continue;
       points.emplace_back(point.cwiseMax(workspace.min()).cwiseMin(workspace.max()));
     }
   }
@@ -68,6 +69,17 @@ Viewpoint Viewpoint::framing(const Picture& picture, const QSizeF& view) {
     viewpoint.distance = std::max(viewpoint.distance, seen.z() + (seen.head<2>().array().abs() / halfView).maxCoeff());
   }
   return viewpoint;
+}
+
+Viewpoint Viewpoint::closeTo(const Point& point, double spacing) const {
+  return {table, point, std::clamp(20 * spacing, 0.05, 20.0), azimuth, elevation};
+}
+
+Cell Viewpoint::stepAlong(int direction) const {
+  const Rotation axes = camera().linear();
+  const Rotation nearest =
+      std::ranges::min(cubeRotations(), {}, [&](const Rotation& turn) { return (turn - axes).squaredNorm(); });
+  return nearest.col(direction).array().round().cast<int>() * (direction == 2 ? -1 : 1);
 }
 
 Pose Viewpoint::camera() const {

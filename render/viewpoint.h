@@ -23,6 +23,11 @@ struct Viewpoint {
   /// Fills a view of this shape with the objects and the answer, the pick on the left and the place on the right.
   static Viewpoint framing(const Picture& picture, const QSizeF& view);
 
+  /// The same, drawn in to the few cells of this `spacing` around `point`.
+  Viewpoint closeTo(const Point& point, double spacing) const;
+  /// The world axis, with its sign, that is nearest to the view's right (0), up (1) or depth (2). No two share an axis.
+  Cell stepAlong(int direction) const;
+
   /// x is right, y is up, and it looks along -z.
   Pose camera() const;
   /// Its direction has length 1.

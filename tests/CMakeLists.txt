@@ -19,6 +19,10 @@ foreach(source IN LISTS sources)
   add_test(NAME ${suite} COMMAND fourtran_tests ${suite})
   set_tests_properties(${suite} PROPERTIES TIMEOUT 600)
 endforeach()
+foreach(scale 1.5 2)
+  add_test(NAME picking_test_at_${scale} COMMAND fourtran_tests picking_test)
+  set_tests_properties(picking_test_at_${scale} PROPERTIES TIMEOUT 600 ENVIRONMENT QT_SCALE_FACTOR=${scale})
+endforeach()
 
 # These drive the built program with files and models from real NumPy, PyTorch and e3nn. AOTInductor needs a compiler.
 file(GLOB scripts CONFIGURE_DEPENDS python/test_*.py)

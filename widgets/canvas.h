@@ -11,14 +11,7 @@ class Canvas : public QWidget {
  public:
   using Paint = std::function<void(QPainter&, const QRectF&)>;
 
-  explicit Canvas(Paint paint, std::function<double(double)> heightFor)
-      : paint_(std::move(paint)), heightFor_(std::move(heightFor)) {
-    QSizePolicy policy(QSizePolicy::Preferred, QSizePolicy::Preferred);
-    policy.setHeightForWidth(true);
-    setSizePolicy(policy);
-  }
-
-  int heightForWidth(int width) const override { return qRound(heightFor_(width)); }
+  explicit Canvas(Paint paint) : paint_(std::move(paint)) {}
 
  protected:
   void paintEvent(QPaintEvent* /*event*/) override {
@@ -28,7 +21,6 @@ class Canvas : public QWidget {
 
  private:
   Paint paint_;
-  std::function<double(double)> heightFor_;
 };
 
 }  // namespace fourtran

@@ -1,28 +1,60 @@
 #include "widgets/distribution_panel.h"
 
-#include <QCheckBox>
-#include <QGridLayout>
+#include <QMenu>
 #include <QSpinBox>
+#include <QTabBar>
 
-#include "widgets/background.h"
-#include "widgets/canvas.h"
+#include "render/readouts.h"
 #include "widgets/number_box.h"
+#include "widgets/plot_export.h"
 #include "widgets/style.h"
 
 namespace fourtran {
 
-DistributionPanel::DistributionPanel(Intents& intents)
+DistributionPanel::DistributionPanel(Intents& intents, QMenu& compareMenu)
     : title_(headingLabel({})),
-      canvas_(new Canvas(std::bind_front(&DistributionPanel::paintMap, this), RotationMap::heightFor)),
-      follow_(new QCheckBox("Follow the best")),
-      soften_(new QCheckBox("Soften sharp peaks")),
-      place_(faintLabel()) {
+      export_(
+          flatButton("Export plot", "Export ▾", "Write a plot as PDF, SVG or PNG, with its numbers", new QMenu(this))),
+      follow_(new QCheckBox("Follow the action")),
+      place_(noteLabel()),
+      tabs_(new QTabBar),
+      view_(new PlotView(intents)),
+      controls_(new PlotControls(intents)),
+      modes_(new ModeTable(intents, std::bind_front(&PlotView::setModes, view_))),
+      demonstration_(new DemonstrationBox(intents)),
+      poses_(new PoseTable),
+      plots_(this, [this] { showPlots(); }) {
   auto* column = new QVBoxLayout(this);
   column->setContentsMargins(12, 4, 12, 12);
-  column->addWidget(title_);
+  auto* heading = new QHBoxLayout;
+  heading->addWidget(title_, 1);
+  heading->addWidget(
+      flatButton("Compare", "Compare ▾", "Put another voxel or another checkpoint beside this", &compareMenu), 0,
+      Qt::AlignBottom);
+  heading->addWidget(export_, 0, Qt::AlignBottom);
+  column->addLayout(heading);
+  column->addLayout(voxelRow(intents));
+  for (QWidget* part : std::initializer_list<QWidget*>{place_, tabs_, view_, controls_, modes_, demonstration_, poses_})
+    column->addWidget(part);
+  column->addStretch();
 
+  tabs_->setObjectName("plot kinds");
+  tabs_->setDrawBase(false);
+  tabs_->setFocusPolicy(Qt::TabFocus);
+  for (const char* name : {"Map", "Ball", "Poles", "Power", "Blocks", "All"}) tabs_->addTab(name);
+  connect(tabs_, &QTabBar::currentChanged, this, &DistributionPanel::showPlots);
+  connect(export_->menu(), &QMenu::aboutToShow, this, [this] {
+    export_->menu()->clear();
+    const std::vector<PlotKind> kinds = shownKinds();
+    for (int row = 0; row < countOf(kinds); ++row) {
+      export_->menu()->addAction(tabs_->tabText(static_cast<int>(kinds[row])) + "…", this,
+                                 [this, row] { exportShown(row); });
+    }
+  });
+}
+
+QLayout* DistributionPanel::voxelRow(Intents& intents) {
   auto* row = new QHBoxLayout;
-  column->addLayout(row);
   for (int axis = 0; axis < 3; ++axis) {
     auto* box = indices_[axis] = new NumberBox<QSpinBox>;
     box->setObjectName(QString("voxel%1").arg(axis));
@@ -30,77 +62,62 @@ DistributionPanel::DistributionPanel(Intents& intents)
     box->setFixedWidth(46);
     row->addWidget(faintLabel(QString("ijk"[axis])));
     row->addWidget(box);
-    connect(box, &QSpinBox::valueChanged, this, [this, &intents] { Q_EMIT intents.pinVoxel(typedVoxel()); });
+    connect(box, &QSpinBox::valueChanged, this, [this, &intents] { Q_EMIT intents.selectVoxel(typedVoxel()); });
   }
   row->addStretch();
   row->addWidget(follow_);
-  follow_->setToolTip(
-      "Show the voxel of the predicted action. Click in the 3D view to choose another, and press Esc to come back.");
-  connect(follow_, &QCheckBox::clicked, this, [this, &intents](bool follow) {
-    Q_EMIT intents.pinVoxel(follow ? std::nullopt : std::optional(typedVoxel()));
-  });
-  column->addWidget(place_);
-
-  canvas_->setObjectName("map");
-  canvas_->setMinimumWidth(330);
-  column->addWidget(canvas_);
-  column->addWidget(soften_);
-  soften_->setChecked(true);
-  soften_->setToolTip("Draws p ∝ exp(f / temperature), so that a peak narrower than the 7.5° grid shows its shape.");
-  connect(soften_, &QCheckBox::toggled, this, &DistributionPanel::requestMap);
-
-  auto* table = new QGridLayout;
-  table->setVerticalSpacing(3);
-  column->addLayout(table);
-  table->addWidget(headingLabel("Gripper"), 0, 0);
-  table->addWidget(headingLabel("Pick"), 0, 1, Qt::AlignRight);
-  table->addWidget(headingLabel("Place"), 0, 2, Qt::AlignRight);
-  const std::array names{"x (mm)", "y (mm)", "z (mm)", "roll (°)", "pitch (°)", "yaw (°)"};
-  for (int line = 0; line < countOf(names); ++line) {
-    table->addWidget(faintLabel(names[line]), line + 1, 0);
-    for (int phase = 0; phase < 2; ++phase) {
-      table->addWidget(poses_[line][phase] = plainLabel(), line + 1, phase + 1, Qt::AlignRight);
-    }
-  }
-  for (int index = 0; index < 3; ++index) table->setColumnStretch(index, 1);
-  column->addStretch();
+  follow_->setFocusPolicy(Qt::TabFocus);
+  follow_->setToolTip("Show the action's voxel. Click in the 3D view to choose another, and press Esc to come back.");
+  connect(follow_, &QCheckBox::clicked, this,
+          [this, &intents](bool follow) { Q_EMIT intents.selectVoxel(follow ? std::nullopt : typedVoxel()); });
+  return row;
 }
 
-Cell DistributionPanel::typedVoxel() const {
-  const Cell index(indices_[0]->value(), indices_[1]->value(), indices_[2]->value());
-  return picture_.choice() ? picture_.choice()->field->layout().cellAt(index) : index;
+std::optional<Point> DistributionPanel::typedVoxel() const {
+  if (picture_.choice() == nullptr) return {};
+  return picture_.choice()->field->layout().centreAt(
+      {indices_[0]->value(), indices_[1]->value(), indices_[2]->value()});
 }
 
-void DistributionPanel::requestMap() {
-  const int request = ++requested_;
-  if (picture_.choice() == nullptr) {
-    worker_.cancel();
-    map_.reset();
-    received_ = request;
-    return;
+std::vector<PlotKind> DistributionPanel::shownKinds() const {
+  if (tabs_->currentIndex() < countOf(kPlotNames)) return {static_cast<PlotKind>(tabs_->currentIndex())};
+  return {PlotKind::Map, PlotKind::Ball, PlotKind::Poles, PlotKind::Power, PlotKind::Blocks};
+}
+
+void DistributionPanel::exportShown(int row) {
+  // A copy, since the dialog lets new plots arrive.
+  const std::shared_ptr<const VoxelPlots> plots = plots_.value();
+  if (!plots || !plots_.isCurrent()) return;
+  exportPlots(this, kPlotNames.at(static_cast<int>(shownKinds().at(row))), plots->rows.at(row),
+              view_->stylesFor(picture_.theme));
+}
+
+void DistributionPanel::showPlots() {
+  const Lens& lens = picture_.lens;
+  if (const std::vector<Spot> spots = picture_.spots(); spots.empty()) {
+    plots_.clear();
+  } else {
+    plots_.want(
+        {spots, lens.rotations, lens.level, lens.eulerHeads, tabs_->currentIndex()},
+        [spots, lens, kinds = shownKinds()](const std::stop_token&) { return VoxelPlots::of(spots, lens, kinds); });
   }
-  const auto work = [picture = picture_, soften = soften_->isChecked()](const std::stop_token&) {
-    return std::optional(RotationMap::of(picture, *picture.choice(), soften));
-  };
-  inBackground(worker_, this, work, [this, request](const auto& map, const std::string& problem) {
-    map_ = map;
-    problem_ = problem;
-    received_ = request;
-    canvas_->update();
-  });
+  view_->display(picture_, plots_.value(),
+                 !plots_.isCurrent()        ? QString()
+                 : plots_.problem().empty() ? "No field to show"
+                                            : "No plot: " + QString::fromStdString(plots_.problem()));
+  controls_->display(picture_, plots_.value() ? plots_.value()->temperature : 1);
+  export_->setEnabled(plots_.value() != nullptr);
 }
 
 void DistributionPanel::display(const Picture& picture) {
-  const auto mapInputs = [](const Picture& of) { return std::tie(of.answer, of.phase, of.pinnedVoxel); };
-  const bool otherMap = mapInputs(picture) != mapInputs(picture_);
-  if (otherMap || picture.stale != picture_.stale || picture.theme != picture_.theme) canvas_->update();
   picture_ = picture;
-  if (otherMap) requestMap();
-  soften_->setEnabled(picture.choice() == nullptr || picture.choice()->field->continuous());
-  title_->setText(picture.phase == Phase::Pick ? "Pick orientations at one voxel" : "Place orientations at one voxel");
-  follow_->setChecked(!picture.pinnedVoxel);
+  title_->setText(picture.phase == Phase::Pick ? "Pick at one voxel" : "Place at one voxel");
+  follow_->setChecked(!picture.selectedVoxel);
   showVoxel();
-  showPoses();
+  showPlots();
+  modes_->display(picture);
+  demonstration_->display(picture);
+  poses_->display(picture);
 }
 
 void DistributionPanel::showVoxel() {
@@ -111,45 +128,18 @@ void DistributionPanel::showVoxel() {
     place_->clear();
     return;
   }
-  const ArrayLayout layout = choice->field->layout();
-  const Cell voxel = picture_.voxelOf(*choice);
-  const Cell index = layout.indexOf(voxel);
+  const Spot spot = picture_.spots().front();
+  const Cell shape = choice->field->layout().shape();
   for (int axis = 0; axis < 3; ++axis) {
     const QSignalBlocker quiet(indices_[axis]);
-    if (indices_[axis]->maximum() != layout.shape()[axis] - 1) indices_[axis]->setMaximum(layout.shape()[axis] - 1);
-    if (indices_[axis]->value() != index[axis]) indices_[axis]->setValue(index[axis]);
+    if (indices_[axis]->maximum() != shape[axis] - 1) indices_[axis]->setMaximum(shape[axis] - 1);
+    if (indices_[axis]->value() != spot.index()[axis]) indices_[axis]->setValue(spot.index()[axis]);
   }
-  const Point centre = 1000 * layout.lattice.centreOf(voxel);
+  const Point centre = 1000 * spot.centre(Level::Fine);
   const bool atFingertips = choice->field->gripperOffset().translation().isZero(1e-6);
-  place_->setText(QString::asprintf("%s at (%.0f, %.0f, %.0f) mm",
-                                    atFingertips                    ? "Fingertips"
-                                    : picture_.phase == Phase::Pick ? "Voxel"
-                                                                    : "Held object's centre",
-                                    centre.x(), centre.y(), centre.z()));
-}
-
-void DistributionPanel::showPoses() {
-  for (const Phase phase : {Phase::Pick, Phase::Place}) {
-    const Choice* choice = picture_.answer ? picture_.answer->decision.choice(phase) : nullptr;
-    const Pose pose = choice ? choice->gripper() : Pose::Identity();
-    const Eigen::Vector3d angles = rollPitchYaw(pose.linear());
-    for (int line = 0; line < countOf(poses_); ++line) {
-      const double value = line < 3 ? 1000 * pose.translation()[line] : degrees(angles[line - 3]);
-      QLabel& label = *poses_[line][static_cast<int>(phase)];
-      label.setText(choice ? QString::number(value, 'f', 1) : "–");
-      label.setEnabled(!picture_.stale);
-    }
-  }
-}
-
-void DistributionPanel::paintMap(QPainter& painter, const QRectF& area) {
-  if (map_) {
-    map_->paint(painter, area, picture_.theme, picture_.stale || !isCurrent());
-  } else if (isCurrent()) {
-    painter.setPen(picture_.theme.faintText);
-    painter.drawText(area, Qt::AlignCenter | Qt::TextWordWrap,
-                     picture_.choice() ? "No map: " + QString::fromStdString(problem_) : "No field to show");
-  }
+  const char* what = atFingertips ? "Fingertips" : picture_.phase == Phase::Pick ? "Voxel" : "Held object's centre";
+  place_->setText(QString::asprintf("%s at (%.0f, %.0f, %.0f) mm\n", what, centre.x(), centre.y(), centre.z()) +
+                  cellText(*choice, spot.point));
 }
 
 }  // namespace fourtran

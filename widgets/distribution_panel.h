@@ -1,49 +1,49 @@
 #pragma once
 
-#include <QWidget>
+#include "widgets/demonstration_box.h"
+#include "widgets/mode_table.h"
+#include "widgets/plot_controls.h"
+#include "widgets/plot_view.h"
+#include "widgets/pose_table.h"
 
-#include "model/base/latest_worker.h"
-#include "render/rotation_map.h"
-#include "widgets/intents.h"
-
-class QCheckBox;
-class QLabel;
 class QSpinBox;
+class QTabBar;
 
 namespace fourtran {
 
-/// The distribution over SO(3) at one voxel, and the predicted poses as numbers.
+/// All about the selected voxel: its plots, its modes, and how it treats a demonstration.
 class DistributionPanel : public QWidget {
  public:
-  explicit DistributionPanel(Intents& intents);
+  DistributionPanel(Intents& intents, QMenu& compareMenu);
   void display(const Picture& picture);
 
-  /// Whether the map is that of the last picture.
-  bool isCurrent() const { return received_ == requested_; }
+  /// Whether all that it shows is of the last picture.
+  bool isCurrent() const { return plots_.isCurrent() && modes_->isCurrent() && demonstration_->isCurrent(); }
+  PlotView& plotView() const { return *view_; }
+  /// Null while there are none.
+  const VoxelPlots* plots() const { return plots_.value().get(); }
 
  private:
+  QLayout* voxelRow(Intents& intents);
   void showVoxel();
-  void showPoses();
-  void requestMap();
-  void paintMap(QPainter& painter, const QRectF& area);
-  Cell typedVoxel() const;
+  void showPlots();
+  void exportShown(int row);
+  std::vector<PlotKind> shownKinds() const;
+  std::optional<Point> typedVoxel() const;
 
   Picture picture_;
-  /// The last one that came. It is out of date while the next is being worked out.
-  std::optional<RotationMap> map_;
-  std::string problem_;
-  int requested_ = 0;
-  int received_ = 0;
   QLabel* title_;
-  QWidget* canvas_;
+  QToolButton* export_;
   std::array<QSpinBox*, 3> indices_{};
   QCheckBox* follow_;
-  QCheckBox* soften_;
   QLabel* place_;
-  /// [row][phase]: x, y, z, roll, pitch, yaw.
-  std::array<std::array<QLabel*, 2>, 6> poses_{};
-  /// A voxel's numbers may have to come from another machine.
-  LatestWorker worker_;
+  QTabBar* tabs_;
+  PlotView* view_;
+  PlotControls* controls_;
+  ModeTable* modes_;
+  DemonstrationBox* demonstration_;
+  PoseTable* poses_;
+  Derived<std::tuple<std::vector<Spot>, RotationView, Level, bool, int>, VoxelPlots> plots_;
 };
 
 }  // namespace fourtran

@@ -21,7 +21,6 @@ struct StepState {
 /// What the menus, the title and the step bar show, beyond the picture.
 struct DocumentState {
   QString name;
-  QString checkpoint;
   /// Set if the policy is served.
   QString command;
   bool modified = false;

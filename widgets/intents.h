@@ -49,7 +49,15 @@ class Intents : public QObject {
   void removeObject(int object);
   void setSensing(fourtran::Sensing sensing);
 
-  void pinVoxel(const std::optional<fourtran::Cell>& voxel);
+  void selectVoxel(const std::optional<fourtran::Point>& point);
+  void preview(const std::optional<fourtran::Pose>& gripper);
+  void choose(fourtran::Phase phase, const fourtran::Pose& gripper);
+  void followBest();
+  void pinVoxel();
+  void compareWith(const QString& checkpoint);
+  void stopComparing();
+
+  void setLens(const fourtran::Lens& lens);
   void setPhase(fourtran::Phase phase);
   void setLayers(const fourtran::Layers& layers);
   void setTheme(const fourtran::Theme& theme);

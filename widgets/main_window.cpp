@@ -12,9 +12,11 @@
 
 #include "model/scene/workspace.h"
 #include "render/legend.h"
+#include "render/readouts.h"
 #include "widgets/canvas.h"
 #include "widgets/distribution_panel.h"
 #include "widgets/output_panel.h"
+#include "widgets/pipeline_panel.h"
 #include "widgets/scene_panel.h"
 #include "widgets/step_bar.h"
 #include "widgets/style.h"
@@ -36,6 +38,9 @@ QString troubleText(const Picture& picture, const DocumentState& document) {
   if (picture.stale && !document.live && !picture.saved)
     return "Live is off. Press Step to run the policy on this scene.";
   if (picture.problem.empty()) {
+    if (!picture.lensProblem.empty()) return QString::fromStdString(picture.lensProblem);
+    if (picture.rival && !picture.rival->problem.empty())
+      return "No second answer: " + QString::fromStdString(picture.rival->problem);
     const std::string stray = picture.saved ? "" : strayObjectNote(picture.scene);
     return QString::fromStdString(stray.empty() && picture.answer ? picture.answer->caution() : stray);
   }
@@ -51,15 +56,8 @@ QString statusText(const Picture& picture, bool live) {
   }
   QStringList parts;
   if (const Choice* choice = picture.choice()) {
-    const ArrayLayout layout = choice->field->layout();
-    const Cell voxel = picture.voxelOf(*choice);
-    const Cell index = layout.indexOf(voxel);
-    const double probability = choice->heat.probabilityAt(layout.lattice.centreOf(voxel));
-    const double listed = std::exp(static_cast<double>(choice->heat.listedAbove));
-    parts << QString("voxel (%1, %2, %3)").arg(index.x()).arg(index.y()).arg(index.z())
-          << (probability < listed ? "p(its heat cell) ≤ " + probabilityText(listed)
-                                   : "p(its heat cell) = " + probabilityText(probability))
-          << QString::fromStdString(choice->field->description());
+    const Spot spot = picture.spots().front();
+    parts << voxelText(spot) << cellText(*choice, spot.point) << QString::fromStdString(choice->field->description());
   }
   const Decision& decision = picture.answer->decision;
   parts << QString("%1 in %2 ms")
@@ -81,20 +79,19 @@ MainWindow::MainWindow(Intents& intents, const QStringList& tasks, std::function
     : intents_(intents),
       mayClose_(std::move(mayClose)),
       viewport_(new Viewport(intents)),
-      menus_(new Menus(*this, intents, tasks, [this] { viewport_->frameScene(); })),
+      viewports_(new QHBoxLayout),
+      menus_(new Menus(*this, intents, tasks, {[this] { viewport_->frameScene(); }, [this] { viewport_->closeIn(); }})),
       scenePanel_(new ScenePanel(intents, menus_->layerToggles())),
-      distributionPanel_(new DistributionPanel(intents)),
+      distributionPanel_(new DistributionPanel(intents, menus_->compareMenu())),
       banner_(plainLabel()),
-      legend_(new Canvas(
-          [this](QPainter& painter, const QRectF& area) {
-            painter.fillRect(area, picture_.theme.well);
-            paintLegend(painter, area, picture_);
-          },
-          [](double) { return kLegendHeight; })),
+      legend_(new Canvas([this](QPainter& painter, const QRectF& area) {
+        painter.fillRect(area, picture_.theme.well);
+        paintLegend(painter, area, picture_);
+      })),
       status_(faintLabel()),
       stepBar_(new StepBar(intents)),
       output_(new OutputPanel),
-      outputDock_(new QDockWidget("Python output")),
+      pipeline_(new PipelinePanel(intents)),
       reading_(new BusyIndicator),
       waiting_(new BusyIndicator) {
   applyTheme(picture_.theme);
@@ -108,19 +105,21 @@ MainWindow::MainWindow(Intents& intents, const QStringList& tasks, std::function
   column->setContentsMargins({});
   column->setSpacing(0);
   column->addWidget(banner_);
-  column->addWidget(viewport_, 1);
+  viewports_->setSpacing(1);
+  viewports_->addWidget(viewport_, 1);
+  column->addLayout(viewports_, 1);
   column->addWidget(legend_);
   column->addWidget(stepBar_);
   addDock("Scene panel", Qt::LeftDockWidgetArea, scenePanel_, 250);
-  addDock("Distribution panel", Qt::RightDockWidgetArea, distributionPanel_, 420);
-  outputDock_->setObjectName("Python output");
-  outputDock_->setFeatures(QDockWidget::DockWidgetClosable);
-  outputDock_->setWidget(output_);
+  addDock("Distribution panel", Qt::RightDockWidgetArea, distributionPanel_, 430);
   setCorner(Qt::BottomLeftCorner, Qt::LeftDockWidgetArea);
   setCorner(Qt::BottomRightCorner, Qt::RightDockWidgetArea);
-  addDockWidget(Qt::BottomDockWidgetArea, outputDock_);
-  outputDock_->hide();
-  menus_->viewMenu().addAction(outputDock_->toggleViewAction());
+  QDockWidget* pipelineDock = addBottomDock("Pipeline", pipeline_);
+  pipelineDock->setTitleBarWidget(new QWidget);
+  pipelineDock->toggleViewAction()->setShortcut(QKeySequence("A"));
+  pipelineDock->toggleViewAction()->setToolTip("The policy's architecture, stage by stage (A)");
+  menus_->addPanelButton(pipelineDock->toggleViewAction());
+  outputDock_ = addBottomDock("Python output", output_);
   addStatusBar();
   viewport_->setFocus();
 }
@@ -140,6 +139,29 @@ void MainWindow::addDock(const QString& title, Qt::DockWidgetArea side, QWidget*
   addDockWidget(side, dock);
   resizeDocks({dock}, {width}, Qt::Horizontal);
   menus_->viewMenu().addAction(dock->toggleViewAction());
+}
+
+QDockWidget* MainWindow::addBottomDock(const QString& title, QWidget* panel) {
+  auto* dock = new QDockWidget(title);
+  dock->setObjectName(title);
+  dock->setFeatures(QDockWidget::DockWidgetClosable);
+  dock->setWidget(panel);
+  addDockWidget(Qt::BottomDockWidgetArea, dock, Qt::Vertical);
+  dock->hide();
+  menus_->viewMenu().addAction(dock->toggleViewAction());
+  return dock;
+}
+
+void MainWindow::showRival() {
+  viewport_->setName(picture_.rival ? "A, " + QString::fromStdString(picture_.policyName) : QString());
+  if (rivalViewport_ == nullptr) {
+    if (!picture_.rival) return;
+    viewports_->addWidget(rivalViewport_ = new Viewport(intents_), 1);
+    viewport_->lockTo(*rivalViewport_);
+  }
+  rivalViewport_->setVisible(picture_.rival.has_value());
+  rivalViewport_->setName(picture_.rival ? "B, " + QString::fromStdString(picture_.rival->name) : QString());
+  rivalViewport_->display(picture_.rival ? picture_.ofRival() : Picture());
 }
 
 void MainWindow::addStatusBar() {
@@ -180,7 +202,9 @@ void MainWindow::display(const Picture& picture, const DocumentState& document) 
   stepBar_->display(document.steps);
   scenePanel_->display(picture);
   distributionPanel_->display(picture);
+  pipeline_->display(picture);
   viewport_->display(picture);
+  showRival();
 }
 
 void MainWindow::dragEnterEvent(QDragEnterEvent* event) {

@@ -5,12 +5,14 @@
 #include "widgets/busy_indicator.h"
 #include "widgets/menus.h"
 
+class QHBoxLayout;
 class QLabel;
 
 namespace fourtran {
 
 class DistributionPanel;
 class OutputPanel;
+class PipelinePanel;
 class ScenePanel;
 class StepBar;
 class Viewport;
@@ -29,6 +31,9 @@ class MainWindow : public QMainWindow {
   void showOutput(bool shown) const;
 
   Viewport& viewport() const { return *viewport_; }
+  /// Null until there has been a second policy.
+  Viewport* rivalViewport() const { return rivalViewport_; }
+  PipelinePanel& pipeline() const { return *pipeline_; }
   Menus& menus() const { return *menus_; }
   const DistributionPanel& distribution() const { return *distributionPanel_; }
   StepBar& stepBar() const { return *stepBar_; }
@@ -44,12 +49,16 @@ class MainWindow : public QMainWindow {
 
  private:
   void addDock(const QString& title, Qt::DockWidgetArea side, QWidget* panel, int width);
+  QDockWidget* addBottomDock(const QString& title, QWidget* panel);
   void addStatusBar();
+  void showRival();
 
   Intents& intents_;
   std::function<bool()> mayClose_;
   Picture picture_;
   Viewport* viewport_;
+  Viewport* rivalViewport_ = nullptr;
+  QHBoxLayout* viewports_;
   Menus* menus_;
   ScenePanel* scenePanel_;
   DistributionPanel* distributionPanel_;
@@ -58,7 +67,8 @@ class MainWindow : public QMainWindow {
   QLabel* status_;
   StepBar* stepBar_;
   OutputPanel* output_;
-  QDockWidget* outputDock_;
+  QDockWidget* outputDock_ = nullptr;
+  PipelinePanel* pipeline_;
   BusyIndicator* reading_;
   BusyIndicator* waiting_;
 };

@@ -9,6 +9,7 @@
 #include <QToolBar>
 #include <QToolButton>
 
+#include "render/readouts.h"
 #include "widgets/reading_dialogs.h"
 #include "widgets/style.h"
 
@@ -26,11 +27,13 @@ Shift while dragging: snap to 15° or 10 mm
 
 Click an object: select it
 Click the heat, free space or the selected object: show that voxel's distribution
-Esc: follow the best voxel again
+Arrow keys, Page Up and Page Down: move the selected voxel
+Point at a plot or a mode: the gripper takes that pose. Click: keep it
+Esc: go back to the best action and its voxel
 
 Drag the background, or right-drag: orbit
 Middle-drag, or Shift and drag the background: pan
-Wheel: zoom)";
+Wheel: zoom. C: draw in to the voxel)";
 
 struct LayerToggle {
   const char* text;
@@ -39,9 +42,10 @@ struct LayerToggle {
   bool Layers::* flag;
 };
 
-constexpr std::array<LayerToggle, 6> kLayerToggles{{
+constexpr std::array<LayerToggle, 7> kLayerToggles{{
     {"&Voxels, as the policy sees them", "V", "Draw the observed voxels in place of the meshes (V)", &Layers::voxels},
-    {"Probability &heat", "H", "Each cell's probability, summed over all rotations (H)", &Layers::heat},
+    {"Probability &heat", "H", "The likeliest cells, or a slice (H)", &Layers::heat},
+    {"Orientation gl&yphs", "D", "The distribution over rotations at each of the likeliest cells (D)", &Layers::glyphs},
     {"&Grippers", "G", "The predicted pick and place (G)", &Layers::grippers},
     {"Gh&ost of the placed object", "O", "Where the picked object would end up (O)", &Layers::ghost},
     {"&Recorded poses", "R", "The demonstrated and executed poses of a data set or rollout (R)", &Layers::recorded},
@@ -65,12 +69,13 @@ QToolButton* addMenuButton(QToolBar& bar, QMenu* menu, const QString& text) {
 
 }  // namespace
 
-Menus::Menus(QMainWindow& window, Intents& intents, const QStringList& tasks, const std::function<void()>& frameScene)
+Menus::Menus(QMainWindow& window, Intents& intents, const QStringList& tasks, const CameraMoves& camera)
     : QObject(&window), window_(window), intents_(intents) {
   addFileMenu();
   addEditMenu();
   addPolicyMenu(tasks);
-  addViewMenu(frameScene);
+  addViewMenu(camera);
+  addCompareMenu(tasks);
   window_.menuBar()->addMenu("&Help")->addAction("&Mouse and keys", QKeySequence::HelpContents, this, [this] {
     QMessageBox::about(&window_, "Mouse and keys", kMouseHelp);
   });
@@ -157,7 +162,7 @@ void Menus::addPolicyMenu(const QStringList& tasks) {
   step_->setToolTip("Run the policy once, while Live is off (S)");
 }
 
-void Menus::addViewMenu(const std::function<void()>& frameScene) {
+void Menus::addViewMenu(const CameraMoves& camera) {
   view_ = window_.menuBar()->addMenu("&View");
   phases_ = {view_->addAction("P&ick", QKeySequence("1"), this, [this] { Q_EMIT intents_.setPhase(Phase::Pick); }),
              view_->addAction("P&lace", QKeySequence("2"), this, [this] { Q_EMIT intents_.setPhase(Phase::Place); })};
@@ -180,8 +185,9 @@ void Menus::addViewMenu(const std::function<void()>& frameScene) {
                              [this] { Q_EMIT intents_.showStep(document_.steps.index - 1); }),
             view_->addAction("&Next step", QKeySequence("]"), this,
                              [this] { Q_EMIT intents_.showStep(document_.steps.index + 1); })};
-  view_->addAction("&Frame the scene", QKeySequence("F"), this, frameScene);
-  view_->addAction("Follow the &best voxel", QKeySequence("Esc"), this, [this] { Q_EMIT intents_.pinVoxel({}); });
+  view_->addAction("&Frame the scene", QKeySequence("F"), this, camera.frameScene);
+  view_->addAction("&Close to the voxel", QKeySequence("C"), this, camera.closeIn);
+  view_->addAction("Back to the &best action", QKeySequence("Esc"), &intents_, &Intents::followBest);
   dark_ = checkable(
       view_->addAction("&Dark theme", this,
                        [this](bool dark) { Q_EMIT intents_.setTheme(dark ? Theme::dark() : Theme::light()); }),
@@ -189,8 +195,29 @@ void Menus::addViewMenu(const std::function<void()>& frameScene) {
   view_->addSeparator();
 }
 
+void Menus::addCompareMenu(const QStringList& tasks) {
+  compare_ = window_.menuBar()->addMenu("&Compare");
+  pin_ = compare_->addAction("&Pin this voxel", QKeySequence("P"), &intents_, &Intents::pinVoxel);
+  compare_->addSeparator();
+  for (const QString& task : tasks)
+    compare_->addAction("With " + task, this, [this, task] { Q_EMIT intents_.compareWith(task); });
+  compare_->addAction("With a checkpoint from a &file…", this, [this] {
+    const QStringList paths =
+        askForFiles("Run a second checkpoint or exported model", QString("Models (%1)").arg(kModelPatterns));
+    if (!paths.isEmpty()) Q_EMIT intents_.compareWith(paths.front());
+  });
+  compare_->addSeparator();
+  stopComparing_ = compare_->addAction("&Stop comparing", QKeySequence("Shift+P"), &intents_, &Intents::stopComparing);
+}
+
+void Menus::addPanelButton(QAction* toggle) {
+  bar_->addSeparator();
+  bar_->addAction(toggle);
+}
+
 void Menus::addToolBar() {
-  QToolBar& bar = *window_.addToolBar("Tool bar");
+  bar_ = window_.addToolBar("Tool bar");
+  QToolBar& bar = *bar_;
   bar.setObjectName("toolBar");
   bar.setMovable(false);
   bar.toggleViewAction()->setVisible(false);
@@ -206,13 +233,7 @@ void Menus::addToolBar() {
 
 void Menus::copyPose(Phase phase) const {
   const Choice* choice = picture_.answer ? picture_.answer->decision.choice(phase) : nullptr;
-  if (choice == nullptr) return;
-  const Pose pose = choice->gripper();
-  QStringList rows;
-  for (const auto& row : pose.matrix().rowwise()) {
-    rows << QString::asprintf("[%.6f, %.6f, %.6f, %.6f]", row[0], row[1], row[2], row[3]);
-  }
-  QApplication::clipboard()->setText('[' + rows.join(",\n ") + ']');
+  if (choice != nullptr) QApplication::clipboard()->setText(matrixText(choice->gripper()));
 }
 
 void Menus::setRecentFiles(const QStringList& paths) {
@@ -240,10 +261,12 @@ void Menus::display(const Picture& picture, const DocumentState& document) {
   redo_->setEnabled(!document.redoText.isEmpty());
   redo_->setText("&Redo " + menuText(document.redoText));
   remove_->setEnabled(picture.selectedObject.has_value());
+  pin_->setEnabled(picture.choice() != nullptr);
+  stopComparing_->setEnabled(picture.pinned || picture.rival);
   live_->setChecked(document.live);
   step_->setEnabled(!document.live || (picture.stale && !picture.problem.empty()));
   dark_->setChecked(picture.theme == Theme::dark());
-  checkpointButton_->setText("Policy: " + menuText(document.checkpoint) + " ▾");
+  checkpointButton_->setText("Policy: " + menuText(QString::fromStdString(picture.policyName)) + " ▾");
   phases_[static_cast<int>(picture.phase)]->setChecked(true);
   for (const Phase phase : {Phase::Pick, Phase::Place}) {
     copies_[static_cast<int>(phase)]->setEnabled(picture.answer && !picture.stale &&

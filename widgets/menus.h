@@ -12,7 +12,12 @@ namespace fourtran {
 /// The window's menu bar and tool bar, which share their actions.
 class Menus : public QObject {
  public:
-  Menus(QMainWindow& window, Intents& intents, const QStringList& tasks, const std::function<void()>& frameScene);
+  struct CameraMoves {
+    std::function<void()> frameScene;
+    std::function<void()> closeIn;
+  };
+
+  Menus(QMainWindow& window, Intents& intents, const QStringList& tasks, const CameraMoves& camera);
 
   void display(const Picture& picture, const DocumentState& document);
   void setRecentFiles(const QStringList& paths);
@@ -20,12 +25,15 @@ class Menus : public QObject {
   const QList<QAction*>& layerToggles() const { return layerToggles_; }
   /// Where the window lists its docks.
   QMenu& viewMenu() const { return *view_; }
+  QMenu& compareMenu() const { return *compare_; }
+  void addPanelButton(QAction* toggle);
 
  private:
   void addFileMenu();
   void addEditMenu();
   void addPolicyMenu(const QStringList& tasks);
-  void addViewMenu(const std::function<void()>& frameScene);
+  void addViewMenu(const CameraMoves& camera);
+  void addCompareMenu(const QStringList& tasks);
   void addToolBar();
   void copyPose(Phase phase) const;
   QStringList askForFiles(const QString& title, const QString& filter);
@@ -40,6 +48,10 @@ class Menus : public QObject {
   QMenu* tasks_ = nullptr;
   QMenu* checkpoints_ = nullptr;
   QMenu* view_ = nullptr;
+  QMenu* compare_ = nullptr;
+  QToolBar* bar_ = nullptr;
+  QAction* pin_ = nullptr;
+  QAction* stopComparing_ = nullptr;
   QToolButton* checkpointButton_ = nullptr;
   QAction* open_ = nullptr;
   QAction* shuffle_ = nullptr;

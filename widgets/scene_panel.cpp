@@ -1,6 +1,5 @@
 #include "widgets/scene_panel.h"
 
-#include <QAbstractItemView>
 #include <QAction>
 #include <QCheckBox>
 #include <QComboBox>
@@ -43,13 +42,14 @@ ScenePanel::ScenePanel(Intents& intents, const QList<QAction*>& layerToggles)
       support_(faintLabel()),
       cameras_(new QRadioButton("Four depth cameras")),
       whole_(new QRadioButton("Whole surfaces")),
-      stage_(new QComboBox),
-      voxelNote_(faintLabel()) {
+      stage_(new StageChooser(intents)),
+      field_(new FieldControls(intents)) {
   auto* column = new QVBoxLayout(this);
   column->setContentsMargins(12, 4, 12, 12);
+  column->setSpacing(5);
   column->addWidget(headingLabel("Objects"));
   column->addWidget(objects_);
-  objects_->setFixedHeight(128);
+  objects_->setFixedHeight(104);
   objects_->setIconSize({16, 16});
   objects_->setHorizontalScrollBarPolicy(Qt::ScrollBarAlwaysOff);
   connect(objects_, &QListWidget::currentRowChanged, this,
@@ -89,22 +89,15 @@ ScenePanel::ScenePanel(Intents& intents, const QList<QAction*>& layerToggles)
   for (const QAction* toggle : layerToggles) {
     auto* box = new QCheckBox(toggle->iconText());
     box->setChecked(toggle->isChecked());
+    box->setFocusPolicy(Qt::TabFocus);
     box->setToolTip(toggle->toolTip());
     connect(box, &QCheckBox::clicked, toggle, &QAction::trigger);
     connect(toggle, &QAction::toggled, box, &QCheckBox::setChecked);
     column->addWidget(box);
   }
   column->insertWidget(column->count() - countOf(layerToggles) + 1, stage_);
-  column->insertWidget(column->indexOf(stage_) + 1, voxelNote_);
-  voxelNote_->setWordWrap(true);
-  stage_->setObjectName("stage");
-  stage_->setSizeAdjustPolicy(QComboBox::AdjustToMinimumContentsLengthWithIcon);
-  stage_->setToolTip("The policy's input, or one of its named stages");
-  connect(stage_, &QComboBox::activated, this, [this, &intents](int index) {
-    Layers layers = layers_;
-    layers.stage = index == 0 ? "" : stage_->currentText().toStdString();
-    Q_EMIT intents.setLayers(layers);
-  });
+  column->addWidget(headingLabel("Field"));
+  column->addWidget(field_);
   column->addStretch();
 }
 
@@ -143,34 +136,14 @@ void ScenePanel::showImport(const Picture& picture) {
   up_->setCurrentIndex(axis + (object.pose.linear()(2, axis) < 0 ? 3 : 0));
 }
 
-void ScenePanel::showStages(const Picture& picture) {
-  layers_ = picture.layers;
-  if (picture.answer) {
-    QStringList names{"Input"};
-    for (const std::string& name : picture.answer->decision.percept->stageNames())
-      names << QString::fromStdString(name);
-    if (stage_->property("names") != names) {
-      stage_->setProperty("names", names);
-      stage_->clear();
-      stage_->addItems(names);
-    }
-    if (!stage_->view()->isVisible())
-      stage_->setCurrentIndex(std::max(0, stage_->findText(QString::fromStdString(layers_.stage))));
-  }
-  stage_->setVisible(layers_.voxels && stage_->count() > 1);
-  const bool isStage = stage_->currentIndex() > 0;
-  voxelNote_->setText(picture.voxelProblem.empty() ? "Lighter is a larger magnitude."
-                                                   : QString::fromStdString(picture.voxelProblem));
-  voxelNote_->setVisible(layers_.voxels && (isStage || !picture.voxelProblem.empty()));
-}
-
 void ScenePanel::display(const Picture& picture) {
   const QSignalBlocker quiet(objects_);
   listObjects(picture.scene);
   objects_->setCurrentRow(picture.selectedObject.value_or(-1));
   pose_->display(picture);
   showImport(picture);
-  showStages(picture);
+  stage_->display(picture);
+  field_->display(picture);
   // Clouds reach the policy as they are.
   const bool hasMesh = !std::ranges::all_of(picture.scene.objects, &SceneObject::isCloud);
   for (QRadioButton* choice : {cameras_, whole_}) choice->setEnabled(hasMesh);

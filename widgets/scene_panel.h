@@ -2,7 +2,8 @@
 
 #include <QWidget>
 
-#include "widgets/intents.h"
+#include "widgets/field_controls.h"
+#include "widgets/stage_chooser.h"
 
 class QComboBox;
 class QLabel;
@@ -23,7 +24,6 @@ class ScenePanel : public QWidget {
  private:
   void listObjects(const Scene& scene);
   void showImport(const Picture& picture);
-  void showStages(const Picture& picture);
 
   QListWidget* objects_;
   QLabel* size_;
@@ -34,9 +34,8 @@ class ScenePanel : public QWidget {
   QLabel* support_;
   QRadioButton* cameras_;
   QRadioButton* whole_;
-  QComboBox* stage_;
-  QLabel* voxelNote_;
-  Layers layers_;
+  StageChooser* stage_;
+  FieldControls* field_;
   /// The object whose size is shown: the selected one, or the only one.
   int described_ = 0;
   std::vector<std::shared_ptr<const Geometry>> listed_;

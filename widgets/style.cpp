@@ -30,7 +30,7 @@ void applyTheme(const Theme& theme) {
     QStatusBar { border-top: 1px solid %1; }
     QStatusBar::item { border: none; }
     QListWidget { background: %3; border: 1px solid %1; border-radius: 5px; padding: 3px; outline: none; }
-    QListWidget::item { padding: 4px; border-radius: 3px; }
+    QListWidget::item { padding: 2px 4px; border-radius: 3px; }
     QListWidget::item:selected { background: %1; color: %6; }
     QCheckBox::indicator, QRadioButton::indicator { width: 12px; height: 12px; border: 1px solid %4; border-radius: 3px; }
     QRadioButton::indicator { border-radius: 7px; }
@@ -41,6 +41,17 @@ void applyTheme(const Theme& theme) {
     QRadioButton::indicator:disabled { background: none; border-color: %1; }
     QSlider::groove:horizontal { height: 4px; background: %1; border-radius: 2px; }
     QSlider::handle:horizontal { width: 14px; margin: -5px 0; background: %5; border-radius: 7px; }
+    QToolButton[flat="true"] { border: 1px solid %1; border-radius: 4px; padding: 1px 6px; }
+    QToolButton[flat="true"]:hover, QToolButton[flat="true"]:focus { background: %1; }
+    QToolButton[flat="true"]::menu-indicator { image: none; }
+    QTabBar::tab { padding: 4px 6px; color: %4; border: none; border-bottom: 2px solid %1; }
+    QTabBar::tab:selected { color: %6; border-bottom-color: %5; }
+    QTreeWidget { background: %3; border: 1px solid %1; border-radius: 5px; outline: none; }
+    QTreeWidget::item { padding: 1px 2px; }
+    QTreeWidget::item:selected, QTreeWidget::item:hover { background: %1; color: %6; }
+    QHeaderView::section { background: %3; color: %4; border: none; padding: 2px 5px; }
+    QSlider::handle:horizontal:disabled { background: %1; }
+    QLabel#readout, QLabel#viewName { background: %2; border: 1px solid %1; border-radius: 4px; padding: 4px 6px; }
     QLabel#faint { color: %4; }
     QLabel#heading { color: %4; font-weight: bold; padding-top: 8px; }
     QLabel#banner { background: %3; padding: 11px 12px; font-size: 14px; }

@@ -7,7 +7,8 @@
 #include <QApplication>
 #include <QMouseEvent>
 
-#include "render/picking.h"
+#include "render/readouts.h"
+#include "widgets/style.h"
 
 namespace fourtran {
 namespace {
@@ -17,9 +18,16 @@ constexpr double kPointSlackPixels = 4;
 
 }  // namespace
 
-Viewport::Viewport(Intents& intents) : intents_(intents) {
-  setMinimumSize(360, 260);
-  renderWindow()->AddRenderer(&view_.renderer());
+Viewport::Viewport(Intents& intents) : intents_(intents), name_(plainLabel()), readout_(plainLabel()) {
+  setMinimumSize(240, 200);
+  view_.addTo(*renderWindow());
+  for (QLabel* label : {name_, readout_}) {
+    label->setParent(this);
+    label->setObjectName(label == name_ ? "viewName" : "readout");
+    label->setAttribute(Qt::WA_TransparentForMouseEvents);
+    label->hide();
+  }
+  name_->move(10, 6);
   restTimer_.setSingleShot(true);
   restTimer_.setInterval(250);
   connect(&restTimer_, &QTimer::timeout, this, [this] {
@@ -34,7 +42,7 @@ Viewport::Viewport(Intents& intents) : intents_(intents) {
 
 Viewport::~Viewport() {
   makeCurrent();
-  renderWindow()->RemoveRenderer(&view_.renderer());
+  view_.removeFrom(*renderWindow());
 }
 
 void Viewport::display(const Picture& picture) {
@@ -42,8 +50,34 @@ void Viewport::display(const Picture& picture) {
   if (gesture_ && gesture_->drag && picture.scene.objects.size() != picture_.scene.objects.size()) gesture_.reset();
   picture_ = picture;
   view_.show(picture_);
-  if (framing_) viewpoint_ = Viewpoint::framing(picture_, size());
+  framing_ ? moveCamera(Viewpoint::framing(picture_, size())) : redraw();
+}
+
+void Viewport::moveCamera(const Viewpoint& viewpoint) {
+  viewpoint_ = viewpoint;
   redraw();
+  if (!twin_) return;
+  twin_->viewpoint_ = viewpoint;
+  twin_->framing_ = false;
+  twin_->redraw();
+}
+
+void Viewport::lockTo(Viewport& other) {
+  twin_ = &other;
+  other.twin_ = this;
+  moveCamera(viewpoint_);
+}
+
+void Viewport::setName(const QString& name) {
+  name_->setText(name);
+  name_->adjustSize();
+  name_->setVisible(!name.isEmpty());
+}
+
+void Viewport::closeIn() {
+  if (picture_.choice() == nullptr) return;
+  framing_ = false;
+  moveCamera(viewpoint_.closeTo(picture_.spots().front().point, picture_.choice()->heat.lattice.spacing));
 }
 
 void Viewport::frameScene() {
@@ -61,7 +95,7 @@ void Viewport::redraw() {
 void Viewport::paintGL() {
   // Rendering here, not at each change, lets Qt fold a burst of changes into one frame.
   if (std::exchange(changed_, false)) {
-    viewpoint_.applyTo(view_.renderer());
+    view_.prepare(viewpoint_, renderWindow()->GetMultiSamples() > 0);
     renderWindow()->Render();
     makeCurrent();
   }
@@ -86,11 +120,16 @@ bool Viewport::event(QEvent* event) {
     case QEvent::Wheel:
       framing_ = false;
       viewpoint_.zoom(std::exp(static_cast<QWheelEvent&>(*event).angleDelta().y() / 800.0));
-      redraw();
+      moveCamera(viewpoint_);
       return true;
+    case QEvent::KeyPress:
+      if (stepVoxel(static_cast<QKeyEvent&>(*event).key())) return true;
+      break;
+    case QEvent::Leave:
+      readout_->hide();
+      break;
     case QEvent::Resize:
-      if (framing_) viewpoint_ = Viewpoint::framing(picture_, size());
-      redraw();
+      framing_ ? moveCamera(Viewpoint::framing(picture_, size())) : redraw();
       break;
     default:
       break;
@@ -102,6 +141,7 @@ bool Viewport::event(QEvent* event) {
 void Viewport::press(const QMouseEvent& event) {
   if (gesture_) return;
   setFocus();
+  readout_->hide();
   Gesture& gesture = gesture_.emplace(event.position(), event.position(), event.button());
   if (event.button() != Qt::LeftButton) return;
   const Ray ray = rayThrough(event.position());
@@ -140,11 +180,28 @@ void Viewport::moveTo(const QMouseEvent& event) {
   } else {
     viewpoint_.orbit(travel);
   }
-  redraw();
+  moveCamera(viewpoint_);
+}
+
+std::optional<CellHit> Viewport::visibleCell(const Ray& ray, const std::optional<ObjectHit>& object) const {
+  const std::optional<CellHit> cell = picture_.choice() != nullptr ? cellAt(picture_, ray) : std::nullopt;
+  return cell && object && !picture_.layers.voxels && object->range < cell->range ? std::nullopt : cell;
 }
 
 void Viewport::hover(const QPointF& pixel) {
-  const auto grip = view_.gizmo().gripAt(rayThrough(pixel), slack(kHandleSlackPixels));
+  const Ray ray = rayThrough(pixel);
+  // A large mesh is slow to test, so that waits until there is a cell for it to hide.
+  const auto cell =
+      visibleCell(ray, {}) ? visibleCell(ray, objectAt(picture_.scene, ray, slack(kPointSlackPixels))) : std::nullopt;
+  readout_->setVisible(cell.has_value());
+  if (cell) {
+    readout_->setText(hoverText(picture_, cell->point));
+    readout_->adjustSize();
+    const int above = qRound(pixel.y()) - readout_->height() - 18;
+    readout_->move(std::max(0, std::min(qRound(pixel.x()) + 14, width() - readout_->width())),
+                   above > 0 ? above : qRound(pixel.y()) + 24);
+  }
+  const auto grip = view_.gizmo().gripAt(ray, slack(kHandleSlackPixels));
   const auto handle = grip ? std::optional(grip->handle) : std::nullopt;
   if (std::exchange(hovered_, handle) == handle) return;
   setCursor(handle ? Qt::OpenHandCursor : Qt::ArrowCursor);
@@ -155,18 +212,28 @@ void Viewport::hover(const QPointF& pixel) {
 void Viewport::click(const QPointF& pixel) {
   const Ray ray = rayThrough(pixel);
   const auto object = objectAt(picture_.scene, ray, slack(kPointSlackPixels));
-  std::optional<double> range = rangeToHeat(picture_, ray);
-  if (object && (!range || object->range < *range)) {
+  std::optional<Point> point;
+  if (const auto cell = visibleCell(ray, object)) {
+    point = cell->point;
+  } else if (object) {
     // The first click on a mesh only selects it.
     const bool newlySelected = picture_.selectedObject != object->object;
     Q_EMIT intents_.selectObject(object->object);
-    if (newlySelected && !picture_.layers.voxels) return;
-    range = object->range;
+    if (!newlySelected || picture_.layers.voxels) point = ray.pointAt(object->range);
+  } else if (picture_.choice() != nullptr) {
+    point = likeliestOn(picture_.choice()->heat, picture_.scene.support, ray);
   }
-  const Choice* choice = picture_.choice();
-  if (choice == nullptr) return;
-  const auto point = range ? ray.pointAt(*range) : likeliestOn(choice->heat, picture_.scene.support, ray);
-  if (point) Q_EMIT intents_.pinVoxel(choice->field->lattice(Level::Fine).nearestCell(*point));
+  if (point && picture_.choice() != nullptr) Q_EMIT intents_.selectVoxel(point);
+}
+
+bool Viewport::stepVoxel(int key) {
+  constexpr std::array kKeys{Qt::Key_Right, Qt::Key_Left, Qt::Key_Up, Qt::Key_Down, Qt::Key_PageUp, Qt::Key_PageDown};
+  const auto index = static_cast<int>(std::ranges::find(kKeys, key) - kKeys.begin());
+  if (index == countOf(kKeys) || picture_.choice() == nullptr) return false;
+  const double step = (index % 2 == 0 ? 1 : -1) * picture_.choice()->field->lattice(picture_.lens.level).spacing;
+  Q_EMIT intents_.selectVoxel(
+      Point(picture_.spots().front().centre(Level::Fine) + step * viewpoint_.stepAlong(index / 2).cast<double>()));
+  return true;
 }
 
 }  // namespace fourtran

@@ -2,10 +2,14 @@
 
 #include <QVTKOpenGLNativeWidget.h>
 
+#include <QPointer>
 #include <QTimer>
 
+#include "render/picking.h"
 #include "render/scene_view.h"
 #include "widgets/intents.h"
+
+class QLabel;
 
 namespace fourtran {
 
@@ -18,6 +22,12 @@ class Viewport : public QVTKOpenGLNativeWidget {
   void display(const Picture& picture);
   /// Fits the view to the scene now, and again when its answer comes unless the user has moved on.
   void frameScene();
+  /// Draws in to the selected voxel.
+  void closeIn();
+  /// From now on the two share one camera, which is this one's.
+  void lockTo(Viewport& other);
+  /// Written in its corner; empty for none.
+  void setName(const QString& name);
 
   SceneView& view() { return view_; }
   QPointF pixelOf(const Point& point) const { return viewpoint_.pixelOf(point, size()); }
@@ -40,9 +50,13 @@ class Viewport : public QVTKOpenGLNativeWidget {
 
   void press(const QMouseEvent& event);
   void moveTo(const QMouseEvent& event);
+  /// Where a click there would select. Objects hide what is behind them, but not glyphs.
+  std::optional<CellHit> visibleCell(const Ray& ray, const std::optional<ObjectHit>& object) const;
   void hover(const QPointF& pixel);
   void click(const QPointF& pixel);
+  bool stepVoxel(int key);
   void redraw();
+  void moveCamera(const Viewpoint& viewpoint);
 
   Ray rayThrough(const QPointF& pixel) const { return viewpoint_.rayThrough(pixel, size()); }
   double slack(double pixels) const { return pixels * Viewpoint::radiansPerPixel(size()); }
@@ -51,6 +65,9 @@ class Viewport : public QVTKOpenGLNativeWidget {
   SceneView view_;
   Picture picture_;
   Viewpoint viewpoint_;
+  QPointer<Viewport> twin_;
+  QLabel* name_;
+  QLabel* readout_;
   std::optional<Gesture> gesture_;
   std::optional<Handle> hovered_;
   /// Multisampling triples the cost of a frame, so it waits until nothing has changed for a moment.

@@ -7,7 +7,7 @@
 #include "model/field/stored_field.h"
 #include "model/group/wigner.h"
 #include "model/tasks/catalogue.h"
-#include "render/rotation_map.h"
+#include "render/plots/rotation_map.h"
 
 namespace fourtran {
 namespace {
@@ -68,13 +68,13 @@ double timeWignerTable() {
 double timeMollweide() {
   const auto application = headlessApplication();
   Random random(0);
-  QImage image(600, qRound(RotationMap::heightFor(600)), QImage::Format_RGB32);
+  QImage image(600, 420, QImage::Format_RGB32);
   return medianMilliseconds(
       20, [&] { return randomField({}, 0.25, random); },
       [&](const StoredField& field) {
         image.fill(Theme::dark().panel);
         QPainter painter(&image);
-        RotationMap::of(distributionAt(field, Point::Zero())).paint(painter, image.rect(), Theme::dark());
+        RotationMap({RotationFunction::at(field, Level::Fine, Point::Zero())}).paint(painter, image.width(), {});
       });
 }
 

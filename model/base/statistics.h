@@ -4,8 +4,11 @@
 #include <chrono>
 #include <cmath>
 #include <limits>
+#include <map>
 #include <numeric>
 #include <ranges>
+#include <string>
+#include <utility>
 #include <vector>
 
 namespace fourtran {
@@ -39,6 +42,23 @@ class Stopwatch {
  private:
   using Clock = std::chrono::steady_clock;
   Clock::time_point start_ = Clock::now();
+};
+
+/// The milliseconds of consecutive steps, by name.
+class Laps {
+ public:
+  /// Ends the step that gave `result`.
+  template <class Result>
+  Result after(const std::string& name, Result result) {
+    times_[name] = std::exchange(lap_, {}).milliseconds();
+    return result;
+  }
+
+  const std::map<std::string, double>& times() const { return times_; }
+
+ private:
+  Stopwatch lap_;
+  std::map<std::string, double> times_;
 };
 
 }  // namespace fourtran

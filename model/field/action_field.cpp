@@ -1,12 +1,36 @@
 #include "model/field/action_field.h"
 
+#include <algorithm>
 #include <cmath>
 #include <numeric>
 
 namespace fourtran {
 
+void markNotFinite(const Rows<float>& rows, RotationSummary* summaries) {
+  // Only NaN and infinity survive a product with zero, and this sum is one vectorised pass.
+  if ((rows.array() * 0).sum() == 0) return;
+  for (int row = 0; row < rows.rows(); ++row) {
+    if (!rows.row(row).allFinite()) summaries[row] = {NAN, kImpossible};
+  }
+}
+
+Heat::Status Heat::statusOf(int cell) const {
+  if (std::ranges::binary_search(notFinite, cell)) return Status::NotFinite;
+  if (!isImpossible(listedAbove) && logProbability[cell] < listedAbove) return Status::NotEvaluated;
+  return isImpossible(logProbability[cell]) ? Status::RuledOut : Status::Known;
+}
+
 double Heat::probabilityAt(const Point& position) const {
-  return std::exp(static_cast<double>(logProbability[lattice.indexOf(lattice.nearestCell(position))]));
+  return std::exp(static_cast<double>(logProbability[cellAt(position)]));
+}
+
+void Heat::normalise() {
+  auto logs = Eigen::ArrayXf::Map(logProbability.data(), std::ssize(logProbability));
+  const float top = logs.maxCoeff();
+  const auto rest = static_cast<float>(std::log((logs - top).exp().cast<double>().sum()));
+  logs = logs - top - rest;
+  listedAbove = listedAbove - top - rest;
+  logTotal += static_cast<double>(top) + rest;
 }
 
 std::vector<int> ActionField::support(Level level) const {
@@ -15,17 +39,15 @@ std::vector<int> ActionField::support(Level level) const {
   return cells;
 }
 
-Eigen::VectorXf ActionField::scoresOnGrid(Level level, const Point& position, int side, const Rotation& right) const {
-  std::vector<Rotation> rotations = grid(side).rotations();
-  for (Rotation& rotation : rotations) rotation *= right;
-  return scores(level, {&position, 1}, rotations).row(0);
+Eigen::VectorXf ActionField::scoresOnGrid(Level level, const Point& position, int side) const {
+  return scores(level, {&position, 1}, grid(side).rotations()).row(0);
 }
 
 std::vector<RotationSummary> ActionField::summarise(Level level, Points positions, int side) const {
   const RotationGrid& rotations = grid(side);
   std::vector<RotationSummary> summaries;
   for (const Point& position : positions) {
-    const Eigen::VectorXf values = scoresOnGrid(level, position, side, Rotation::Identity());
+    const Eigen::VectorXf values = scoresOnGrid(level, position, side);
     RotationSummary& summary = summaries.emplace_back();
     summary.bestScore = values.maxCoeff(&summary.bestRotation);
     double sum = 0;

@@ -25,11 +25,16 @@ struct Action {
 
 /// What one position's scores over a grid of rotations come to.
 struct RotationSummary {
-  /// log ∫ exp f(x, R) dR, under the Haar measure of total 1.
+  /// log ∫ exp f(x, R) dR, under the Haar measure of total 1. NaN if the position holds NaN or infinity.
   float logMarginal = 0;
   float bestScore = 0;
   int bestRotation = 0;
+  /// Set by continuous fields.
+  float meanScore = 0;
 };
+
+/// Makes NaN of the summary of each row that holds NaN or infinity.
+void markNotFinite(const Rows<float>& rows, RotationSummary* summaries);
 
 /// The score of what a policy rules out. It is finite, so that sums and differences of scores stay numbers.
 constexpr float kImpossible = -1e30F;
@@ -41,16 +46,30 @@ constexpr bool isImpossible(double score) {
 
 /// Where a field puts its probability: the marginal over rotations at every cell of one level.
 struct Heat {
+  enum class Status : std::uint8_t { Known, RuledOut, NotEvaluated, NotFinite };
+
   Lattice lattice;
   /// log p(cell), by the lattice's index. The probabilities sum to 1.
   std::vector<float> logProbability;
   /// The best grid rotation at each of the best-scoring cells, best first.
   std::vector<Action> leaders;
+  /// The same at the cells that would score best if the grid had missed the top of a narrow peak.
+  std::vector<Action> suspects;
   /// Cells below this logarithm were not reported one by one, and share what is left equally.
   float listedAbove = kImpossible;
+  /// The cells that hold NaN or infinity, in rising order. They count as having no probability.
+  std::vector<int> notFinite;
+  /// log Σ ∫ exp f(x, R) dR over the cells, for a continuous field.
+  double logTotal = 0;
+  /// Whether some cells that matter have peaks too narrow for the grid that they were summed over.
+  bool estimated = false;
 
+  int cellAt(const Point& position) const { return lattice.indexOf(lattice.nearestCell(position)); }
+  Status statusOf(int cell) const;
   /// The probability of the cell that holds `position`.
   double probabilityAt(const Point& position) const;
+  /// Makes the probabilities sum to 1.
+  void normalise();
 };
 
 /// Scores f(x, R) of positions and rotations, with p(x, R) ∝ exp f(x, R) against volume times Haar measure.
@@ -79,6 +98,11 @@ class ActionField {
   /// The gripper's pose is (x, R) · gripperOffset. It is the identity where (x, R) is that pose already.
   virtual Pose gripperOffset() const { return Pose::Identity(); }
   Pose gripperPose(const Action& action) const { return action.pose() * gripperOffset(); }
+  /// The x of the action that has this gripper pose.
+  Point positionOf(const Pose& gripper) const { return (gripper * gripperOffset().inverse()).translation(); }
+
+  /// Whether p(R | x) is the same at every position.
+  virtual bool sharesRotations() const { return false; }
 
   /// Indices of the cells where f may differ from zero. By default, all of them.
   virtual std::vector<int> support(Level level) const;
@@ -90,8 +114,8 @@ class ActionField {
   /// Its heat, if it has a better way to that than a sum at every cell.
   virtual std::optional<Heat> ownHeat() const { return {}; }
 
-  /// `scores` at one position, for R · `right` with each R of `grid(side)`.
-  virtual Eigen::VectorXf scoresOnGrid(Level level, const Point& position, int side, const Rotation& right) const;
+  /// `scores` at one position, for each rotation of `grid(side)`.
+  virtual Eigen::VectorXf scoresOnGrid(Level level, const Point& position, int side) const;
   /// Sums over `grid(side)` at each position.
   virtual std::vector<RotationSummary> summarise(Level level, Points positions, int side) const;
 };

@@ -32,8 +32,7 @@ Rows<float> BinnedField::scores(Level /*level*/, Points positions, Rotations rot
   return scale_ * array().logitsAt(positions)(Eigen::placeholders::all, nearest);
 }
 
-Eigen::VectorXf BinnedField::scoresOnGrid(Level level, const Point& position, int side, const Rotation& right) const {
-  if (!right.isIdentity()) return ActionField::scoresOnGrid(level, position, side, right);
+Eigen::VectorXf BinnedField::scoresOnGrid(Level /*level*/, const Point& position, int /*side*/) const {
   return scale_ * array().logitsAt({&position, 1}).row(0);
 }
 
@@ -42,6 +41,7 @@ std::vector<RotationSummary> BinnedField::summarise(Level /*level*/, Points posi
   parallelChunks(countOf(positions), std::clamp(65'536 / bins_.size(), 16, 1024), [&](int begin, int end) {
     const Rows<float> logits = scale_ * array().logitsAt(positions.subspan(begin, end - begin));
     for (int row = 0; row < logits.rows(); ++row) summaries[begin + row] = summariseLogits(logits.row(row));
+    markNotFinite(logits, &summaries[begin]);
   });
   return summaries;
 }

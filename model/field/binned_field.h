@@ -15,7 +15,7 @@ class BinnedField final : public OnVoxels<ActionField> {
   std::string description() const override;
   const RotationGrid& grid(int /*side*/) const override { return bins_; }
   Rows<float> scores(Level level, Points positions, Rotations rotations) const override;
-  Eigen::VectorXf scoresOnGrid(Level level, const Point& position, int side, const Rotation& right) const override;
+  Eigen::VectorXf scoresOnGrid(Level level, const Point& position, int side) const override;
   std::vector<RotationSummary> summarise(Level level, Points positions, int side) const override;
 
  private:

@@ -58,8 +58,7 @@ Rows<float> EulerField::scores(Level /*level*/, Points positions, Rotations rota
   return (scale_ * array().logitsAt(positions)).replicate(1, turns.size()).rowwise() + turns;
 }
 
-Eigen::VectorXf EulerField::scoresOnGrid(Level level, const Point& position, int side, const Rotation& right) const {
-  if (!right.isIdentity()) return ActionField::scoresOnGrid(level, position, side, right);
+Eigen::VectorXf EulerField::scoresOnGrid(Level /*level*/, const Point& position, int /*side*/) const {
   const float here = scale_ * array().logitsAt({&position, 1})(0, 0);
   Eigen::VectorXf scores(triples_->size());
   for (Eigen::Index pair = 0; pair < heads_.cols() * heads_.cols(); ++pair) {
@@ -83,6 +82,7 @@ std::vector<RotationSummary> EulerField::summarise(Level /*level*/, Points posit
       summaries[begin + row] = {turns.logMarginal + logits(row, 0), turns.bestScore + logits(row, 0),
                                 turns.bestRotation};
     }
+    markNotFinite(logits, &summaries[begin]);
   });
   return summaries;
 }

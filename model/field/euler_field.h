@@ -16,10 +16,11 @@ class EulerField final : public OnVoxels<ActionField> {
 
   const RotationGroup& group() const override { return RotationGroup::so3(); }
   bool continuous() const override { return false; }
+  bool sharesRotations() const override { return true; }
   std::string description() const override;
   const RotationGrid& grid(int /*side*/) const override { return *triples_; }
   Rows<float> scores(Level level, Points positions, Rotations rotations) const override;
-  Eigen::VectorXf scoresOnGrid(Level level, const Point& position, int side, const Rotation& right) const override;
+  Eigen::VectorXf scoresOnGrid(Level level, const Point& position, int side) const override;
   std::vector<RotationSummary> summarise(Level level, Points positions, int side) const override;
 
  private:

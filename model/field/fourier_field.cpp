@@ -19,10 +19,8 @@ const RotationGrid& FourierField::grid(int side) const {
   return GridSynthesis::shared(group(), side, degree(Level::Coarse)).grid();
 }
 
-Eigen::VectorXf FourierField::scoresOnGrid(Level level, const Point& position, int side, const Rotation& right) const {
-  const Eigen::VectorXd here = coefficients(level, {&position, 1}).row(0).cast<double>();
-  const Eigen::VectorXf turned = group().translated(here, Rotation::Identity(), right.transpose()).cast<float>();
-  return GridSynthesis::shared(group(), side, degree(level)).values(turned);
+Eigen::VectorXf FourierField::scoresOnGrid(Level level, const Point& position, int side) const {
+  return GridSynthesis::shared(group(), side, degree(level)).values(coefficients(level, {&position, 1}).row(0));
 }
 
 std::vector<RotationSummary> FourierField::summarise(Level level, Points positions, int side) const {
@@ -31,7 +29,10 @@ std::vector<RotationSummary> FourierField::summarise(Level level, Points positio
   const GridSynthesis& synthesis = GridSynthesis::shared(group(), side, degree(level));
   std::vector<RotationSummary> summaries(positions.size());
   parallelChunks(countOf(positions), kChunk, [&](int begin, int end) {
-    synthesis.summarise(coefficients(level, positions.subspan(begin, end - begin)), &summaries[begin]);
+    const Rows<float> rows = coefficients(level, positions.subspan(begin, end - begin));
+    synthesis.summarise(rows, &summaries[begin]);
+    for (int row = 0; row < rows.rows(); ++row) summaries[begin + row].meanScore = rows(row, 0);
+    markNotFinite(rows, &summaries[begin]);
   });
   return summaries;
 }

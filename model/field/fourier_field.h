@@ -14,7 +14,7 @@ class FourierField : public ActionField {
   std::string description() const final;
   Rows<float> scores(Level level, Points positions, Rotations rotations) const final;
   const RotationGrid& grid(int side) const final;
-  Eigen::VectorXf scoresOnGrid(Level level, const Point& position, int side, const Rotation& right) const final;
+  Eigen::VectorXf scoresOnGrid(Level level, const Point& position, int side) const final;
   std::vector<RotationSummary> summarise(Level level, Points positions, int side) const final;
 };
 

@@ -5,6 +5,7 @@
 
 #include "model/base/error.h"
 #include "model/base/statistics.h"
+#include "model/field/sharp_cells.h"
 
 namespace fourtran {
 namespace {
@@ -14,6 +15,7 @@ constexpr float kNegligibleNats = 12;
 /// A sum in which no rotation has more than this share has resolved its peaks.
 constexpr double kResolvedShare = 0.02;
 constexpr int kLeaders = 4096;
+constexpr int kSuspects = 64;
 /// Cells are summed this many at a time, which bounds the memory used and the wait for Cancel.
 constexpr int kBlockCells = 16'384;
 
@@ -21,19 +23,17 @@ struct Leader {
   int cell;
   float score;
   const Rotation* rotation;
+  /// Above the score by half of its height over the mean, which is what a grid may miss of a band-limited peak.
+  float hope;
 };
-
-void normalise(std::vector<float>& logMass) {
-  auto values = Eigen::ArrayXf::Map(logMass.data(), std::ssize(logMass));
-  values -= values.maxCoeff();
-  values -= static_cast<float>(std::log(values.exp().cast<double>().sum()));
-}
 
 }  // namespace
 
 Heat computeHeat(const ActionField& field, const std::stop_token& stop) {
   std::optional<Heat> own = field.ownHeat();
-  return own ? std::move(*own) : computeHeat(field, Level::Coarse, field.heatSide(), stop);
+  Heat heat = own ? std::move(*own) : computeHeat(field, Level::Coarse, field.heatSide(), stop);
+  resolveSharpCells(heat, field, Level::Coarse, own ? 4 : 2 * field.heatSide(), stop);
+  return heat;
 }
 
 Heat computeHeat(const ActionField& field, Level level, int side, const std::stop_token& stop) {
@@ -43,6 +43,7 @@ Heat computeHeat(const ActionField& field, Level level, int side, const std::sto
   std::vector<bool> resolved(heat.logProbability.size());
   // Kept as the sum goes along, since a field may have millions of cells.
   std::vector<Leader> leaders;
+  std::vector<Leader> suspects;
 
   const auto sumCells = [&](int gridSide) {
     const RotationGrid& grid = field.grid(gridSide);
@@ -53,16 +54,24 @@ Heat computeHeat(const ActionField& field, Level level, int side, const std::sto
       const auto summaries = field.summarise(level, heat.lattice.centresOf(block), gridSide);
       for (int index = 0; index < countOf(block); ++index) {
         const RotationSummary& summary = summaries[index];
+        if (!std::isfinite(summary.logMarginal)) {
+          heat.logProbability[heat.notFinite.emplace_back(block[index])] = kImpossible;
+          continue;
+        }
         heat.logProbability[block[index]] = summary.logMarginal;
         resolved[block[index]] = summary.bestScore - summary.logMarginal < resolvedNats;
-        leaders.push_back({block[index], summary.bestScore, &grid.rotations()[summary.bestRotation]});
+        leaders.push_back({block[index], summary.bestScore, &grid.rotations()[summary.bestRotation],
+                           1.5F * summary.bestScore - 0.5F * summary.meanScore});
+        if (gridSide == side && field.continuous()) suspects.push_back(leaders.back());
       }
+      suspects = gather(suspects, largest(suspects | std::views::transform(&Leader::hope), kSuspects));
       leaders = gather(leaders, largest(leaders | std::views::transform(&Leader::score), kLeaders));
       left = left.subspan(block.size());
     }
   };
 
   sumCells(side);
+  if (!cells.empty() && leaders.empty()) throw InputError("the field holds NaN or infinity at every voxel");
   if (field.continuous()) {
     const float top = std::ranges::max(heat.logProbability);
     const auto stands = [&](int cell) { return resolved[cell] || heat.logProbability[cell] < top - kNegligibleNats; };
@@ -70,11 +79,14 @@ Heat computeHeat(const ActionField& field, Level level, int side, const std::sto
     std::erase_if(leaders, [&](const Leader& leader) { return !stands(leader.cell); });
     sumCells(2 * side);
   }
-  normalise(heat.logProbability);
+  std::ranges::sort(heat.notFinite);
+  heat.normalise();
 
-  for (const Leader& leader : leaders) {
-    heat.leaders.push_back({heat.lattice.centreOf(heat.lattice.cellOf(leader.cell)), *leader.rotation, leader.score});
-  }
+  const auto actionOf = [&](const Leader& leader) {
+    return Action{heat.lattice.centreOf(heat.lattice.cellOf(leader.cell)), *leader.rotation, leader.score};
+  };
+  std::ranges::transform(leaders, std::back_inserter(heat.leaders), actionOf);
+  std::ranges::transform(suspects, std::back_inserter(heat.suspects), actionOf);
   return heat;
 }
 

@@ -50,8 +50,7 @@ Rows<float> PoseField::scores(Level /*level*/, Points positions, Rotations rotat
   return scores;
 }
 
-Eigen::VectorXf PoseField::scoresOnGrid(Level level, const Point& position, int side, const Rotation& right) const {
-  if (!right.isIdentity()) return ActionField::scoresOnGrid(level, position, side, right);
+Eigen::VectorXf PoseField::scoresOnGrid(Level /*level*/, const Point& position, int /*side*/) const {
   return Eigen::VectorXf::NullaryExpr(countOf(poses_), [&](Eigen::Index index) {
     const bool here = lattice_.nearestCell(poses_[index].position) == lattice_.nearestCell(position);
     return here ? static_cast<float>(poses_[index].score) : kImpossible;

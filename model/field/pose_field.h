@@ -16,7 +16,7 @@ class PoseField final : public ActionField {
   std::string description() const override;
   const RotationGrid& grid(int /*side*/) const override { return rotations_; }
   Rows<float> scores(Level level, Points positions, Rotations rotations) const override;
-  Eigen::VectorXf scoresOnGrid(Level level, const Point& position, int side, const Rotation& right) const override;
+  Eigen::VectorXf scoresOnGrid(Level level, const Point& position, int side) const override;
   std::optional<Heat> ownHeat() const override;
 
  private:

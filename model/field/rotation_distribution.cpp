@@ -1,58 +1,47 @@
 #include "model/field/rotation_distribution.h"
 
-#include <utility>
+#include "model/base/statistics.h"
 
 namespace fourtran {
 namespace {
 
-constexpr int kPlotSide = 8;
+/// Lower scores count as this. It keeps denormal numbers, which are slow, out of the sums.
+constexpr float kFloorNats = -40;
 
-/// Scores and weights on the grid, from which the distribution at any temperature follows.
-class GridScores {
- public:
-  GridScores(const ActionField& field, const Point& position)
-      : grid_(&field.grid(kPlotSide)), toGripper_(field.gripperOffset().linear()), weights_(grid_->size()) {
-    // Where any rotation can be scored, the grid is laid over the gripper's orientations themselves.
-    const bool anyRotation = field.continuous() && field.group().turnAxes().size() == 3;
-    const Rotation right =
-        anyRotation ? Rotation(std::exchange(toGripper_, Rotation::Identity()).transpose()) : Rotation::Identity();
-    scores_ = field.scoresOnGrid(Level::Fine, position, kPlotSide, right);
-    ruledOut_ = isImpossible(scores_.maxCoeff());
-    scores_ -= scores_.maxCoeff();
-    for (int index = 0; index < grid_->size(); ++index) weights_[index] = static_cast<float>(grid_->weight(index));
+Eigen::ArrayXf weightsOf(const RotationGrid& grid) {
+  Eigen::ArrayXf weights(grid.size());
+  for (int first = 0; first < grid.size(); first += grid.twists()) {
+    weights.segment(first, grid.twists()).setConstant(static_cast<float>(grid.weight(first)));
   }
-
-  RotationDistribution at(double temperature) const {
-    // The floor keeps denormal numbers, which are slow, out of the sums.
-    const Eigen::ArrayXf mass = weights_ * (scores_ / static_cast<float>(temperature)).max(-25).exp();
-    return {grid_, toGripper_, mass * (ruledOut_ ? 0 : 1 / mass.sum()), temperature};
-  }
-
- private:
-  const RotationGrid* grid_;
-  Rotation toGripper_;
-  Eigen::ArrayXf scores_;
-  Eigen::ArrayXf weights_;
-  bool ruledOut_ = false;
-};
+  return weights;
+}
 
 }  // namespace
 
-RotationDistribution distributionAt(const ActionField& field, const Point& position) {
-  return GridScores(field, position).at(1);
+RotationDistribution RotationDistribution::of(std::shared_ptr<const RotationGrid> grid, const Rotation& toGripper,
+                                              const Eigen::ArrayXf& scores) {
+  const float top = scores.maxCoeff();
+  const Eigen::ArrayXf mass = weightsOf(*grid) * (scores - top).max(kFloorNats).exp();
+  const double total = mass.cast<double>().sum();
+  // Cells a third wider than the samples' spacing leave no gaps in a mode.
+  const int cellSide = std::clamp(static_cast<int>(0.75 * std::cbrt(grid->size() / 4.0)), 12, 32);
+  return {std::move(grid), toGripper, mass / static_cast<float>(total), top + std::log(total), top, cellSide};
 }
 
-RotationDistribution softenedDistributionAt(const ActionField& field, const Point& position, double fewestRotations) {
-  const GridScores scores(field, position);
-  // Bins are drawn as they are: one that holds all the probability is the whole truth.
-  if (!field.continuous()) return scores.at(1);
-  RotationDistribution distribution;
-  for (const double temperature : {1.0, 1.5, 2.0, 3.0, 5.0, 7.0, 10.0, 15.0, 20.0, 30.0, 50.0, 100.0}) {
-    distribution = scores.at(temperature);
-    const double spread = 1 / distribution.probabilities.square().sum();
-    if (spread >= std::min(fewestRotations, distribution.grid->size() / 20.0)) break;
-  }
-  return distribution;
+double RotationDistribution::entropy() const {
+  return std::min(0.0, -(probabilities * (probabilities / weightsOf(*grid)).log()).cast<double>().sum());
+}
+
+double RotationDistribution::massAbove(double density) const {
+  return (probabilities > static_cast<float>(density) * weightsOf(*grid)).select(probabilities, 0).cast<double>().sum();
+}
+
+std::vector<int> RotationDistribution::densest(double mass, int most) const {
+  std::vector<int> samples = largest(Eigen::ArrayXf(probabilities / weightsOf(*grid)), most);
+  std::size_t count = 0;
+  for (double held = 0; count < samples.size() && held < mass; ++count) held += probabilities[samples[count]];
+  samples.resize(count);
+  return samples;
 }
 
 }  // namespace fourtran

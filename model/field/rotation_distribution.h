@@ -1,27 +1,42 @@
 #pragma once
 
-#include "model/field/action_field.h"
+#include <memory>
+
+#include "model/group/rotation_grid.h"
 
 namespace fourtran {
 
-/// p(R | x) at one position, as probabilities on a grid.
+/// p(R | x) at one position, as probabilities on weighted samples of the gripper's orientation.
 struct RotationDistribution {
-  /// Belongs to the field, or outlives it.
-  const RotationGrid* grid = nullptr;
-  /// Rotation R of the grid stands for the gripper's orientation R · toGripper. Twisting R twists the gripper about
-  /// its approach axis.
+  std::shared_ptr<const RotationGrid> grid;
+  /// Rotation R of the grid stands for the gripper's orientation R · toGripper.
   Rotation toGripper = Rotation::Identity();
-  /// ∝ exp(f / temperature), times each rotation's share of the Haar measure. They sum to 1, or are all 0
-  /// where the policy rules the position out.
+  /// ∝ exp(f / temperature), times each rotation's share of the Haar measure. They sum to 1.
   Eigen::ArrayXf probabilities;
-  double temperature = 1;
+  /// log ∫ exp(f / temperature) dR.
+  double logTotal = 0;
+  /// The largest f / temperature among the samples.
+  double top = 0;
+  /// Samples in touching RotationCells of this side are neighbours.
+  int cellSide = 0;
+  /// False if it was too wide and too sharp at once for every part of it to be resolved.
+  bool converged = true;
+
+  /// `scores` are f / temperature.
+  static RotationDistribution of(std::shared_ptr<const RotationGrid> grid, const Rotation& toGripper,
+                                 const Eigen::ArrayXf& scores);
+
+  int size() const { return grid->size(); }
+  Rotation gripper(int sample) const { return grid->rotations()[sample] * toGripper; }
+  /// In multiples of uniform.
+  double density(int sample) const { return probabilities[sample] / grid->weight(sample); }
+
+  /// In nats, against the Haar measure or equal bins: 0 if it is uniform, and negative otherwise.
+  double entropy() const;
+  /// The share of the probability that lies at higher densities than this.
+  double massAbove(double density) const;
+  /// The fewest samples that hold `mass`, densest first, and at most `most` of them.
+  std::vector<int> densest(double mass, int most) const;
 };
-
-/// On the fine level, over rotations 7.5° apart.
-RotationDistribution distributionAt(const ActionField& field, const Point& position);
-
-/// The same, at the lowest temperature from 1 up that spreads it over about `fewestRotations` of the grid. A trained
-/// policy is sharper than the grid, and would otherwise draw as one dot.
-RotationDistribution softenedDistributionAt(const ActionField& field, const Point& position, double fewestRotations);
 
 }  // namespace fourtran

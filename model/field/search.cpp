@@ -37,13 +37,13 @@ std::vector<Action> climbFrom(const ActionField& field, const std::vector<Action
   return distinctActions(gather(reached, running), samePeak, countOf(running));
 }
 
+}  // namespace
+
 std::vector<Point> positionsOf(const std::vector<Action>& actions) {
   std::vector<Point> positions(actions.size());
   std::ranges::transform(actions, positions.begin(), &Action::position);
   return positions;
 }
-
-}  // namespace
 
 std::vector<Action> distinctActions(std::span<const Action> ranked, const PoseGap& separation, int count) {
   std::vector<Action> taken;
@@ -58,11 +58,18 @@ std::vector<Action> distinctActions(std::span<const Action> ranked, const PoseGa
   return taken;
 }
 
+std::vector<Action> climbToPeaks(const ActionField& field, const std::vector<Action>& starts) {
+  return climbFrom(field, starts, {{.steps = 40, .survivors = countOf(starts)}});
+}
+
 std::vector<Action> search(const ActionField& field, const Heat& heat) {
   if (field.continuous() && !field.resolvesPosition()) {
     // A climb stays in its voxel, so finer grids must first find the best voxels.
     const std::vector<Action> shortlist = bestOnGrid(field, positionsOf(heat.leaders), 4, 128);
-    return climbFrom(field, bestOnGrid(field, positionsOf(shortlist), 8, 16), {{.steps = 20, .survivors = 16}});
+    std::vector<Action> starts = bestOnGrid(field, positionsOf(shortlist), 8, 16);
+    // The heat may have climbed a peak that is too narrow for any of those grids.
+    if (!heat.leaders.empty()) starts.push_back(heat.leaders.front());
+    return climbFrom(field, starts, {{.steps = 20, .survivors = 16}});
   }
   const auto starts = distinctActions(heat.leaders, {1.8 * heat.lattice.spacing, radians(35)}, 16);
   return climbFrom(field, starts, {{.steps = 3, .survivors = 6}, {.steps = 20, .survivors = 6}});
@@ -73,7 +80,7 @@ std::vector<Action> searchExhaustively(const ActionField& field) {
   if (!field.continuous()) return search(field, computeHeat(field));
   const Heat heat = computeHeat(field, Level::Fine, 4);
   const auto starts = distinctActions(heat.leaders, {1.8 * heat.lattice.spacing, radians(20)}, 200);
-  return climbFrom(field, starts, {{.steps = 40, .survivors = 200}});
+  return climbToPeaks(field, starts);
 }
 
 }  // namespace fourtran

@@ -1,7 +1,5 @@
 #include "model/field/voxel_field.h"
 
-#include <format>
-
 #include "model/base/error.h"
 #include "model/base/statistics.h"
 
@@ -25,15 +23,6 @@ class MatrixRows final : public VoxelRows {
   Rows<float> values_;
 };
 
-void requireFiniteRows(const Rows<float>& rows, std::span<const Cell> indices) {
-  // Only NaN and infinity survive a product with zero, and this sum is one vectorised pass.
-  if ((rows.array() * 0).sum() == 0) return;
-  int row = 0;
-  while (rows.row(row).allFinite()) ++row;
-  throw InputError(std::format("the field holds NaN or infinity, as at voxel ({}, {}, {})", indices[row].x(),
-                               indices[row].y(), indices[row].z()));
-}
-
 }  // namespace
 
 VoxelArray VoxelArray::of(const Lattice& lattice, Rows<float> values) {
@@ -44,10 +33,7 @@ VoxelArray VoxelArray::of(const Lattice& lattice, Rows<float> values) {
 Rows<float> VoxelArray::logitsAt(Points positions) const {
   std::vector<Cell> indices;
   for (const Point& position : positions) indices.push_back(layout.indexOf(layout.lattice.nearestCell(position)));
-  Rows<float> logits = rows->at(indices);
-  logits = logits.cwiseMax<Eigen::PropagateNaN>(kImpossible);
-  requireFiniteRows(logits, indices);
-  return logits;
+  return rows->at(indices).cwiseMax<Eigen::PropagateNaN>(kImpossible);
 }
 
 Rows<float> VoxelArray::blendedAt(Points positions) const {
@@ -68,7 +54,6 @@ Rows<float> VoxelArray::blendedAt(Points positions) const {
     }
   }
   Rows<float> found = rows->at(indices);
-  requireFiniteRows(found, indices);
   if (indices.size() == positions.size()) return found;
   Rows<float> blended = Rows<float>::Zero(countOf(positions), found.cols());
   for (int part = 0; part < found.rows(); ++part)
@@ -89,19 +74,26 @@ std::optional<Heat> VoxelArray::digestedHeat(const ActionField& field) const {
   const Digest* digest = rows->digest();
   if (digest == nullptr) return {};
   const Lattice indices = layout.indices();
-  const int unlisted = indices.cellCount() - countOf(digest->voxels);
+  const int unlisted = indices.cellCount() - countOf(digest->voxels) - countOf(digest->notFinite);
   const auto listed = Eigen::ArrayXf::Map(digest->logProbability.data(), countOf(digest->voxels));
   const double left = std::max(1 - listed.cast<double>().exp().sum(), 1e-30);
   Heat heat{.lattice = layout.lattice, .listedAbove = unlisted > 0 ? listed.minCoeff() : kImpossible};
   heat.logProbability.assign(indices.cellCount(), std::min(static_cast<float>(std::log(left / std::max(unlisted, 1))),
                                                            std::nextafter(heat.listedAbove, -INFINITY)));
-  for (int entry = 0; entry < listed.size(); ++entry) {
-    heat.logProbability[heat.lattice.indexOf(layout.cellAt(indices.cellOf(digest->voxels[entry])))] = listed[entry];
-  }
+  const auto cellOf = [&](int voxel) { return heat.lattice.indexOf(layout.cellAt(indices.cellOf(voxel))); };
+  for (int entry = 0; entry < listed.size(); ++entry)
+    heat.logProbability[cellOf(digest->voxels[entry])] = listed[entry];
+  for (const int voxel : digest->notFinite)
+    heat.logProbability[heat.notFinite.emplace_back(cellOf(voxel))] = kImpossible;
+  std::ranges::sort(heat.notFinite);
   std::vector<Point> centres;
   centres.reserve(digest->leaders.size());
   for (const int voxel : digest->leaders) centres.push_back(layout.centreAt(indices.cellOf(voxel)));
   heat.leaders = bestOnGrid(field, centres, 4, countOf(centres));
+  heat.suspects = heat.leaders;
+  const Point& first = heat.leaders.front().position;
+  heat.logTotal =
+      field.summarise(Level::Fine, {&first, 1}, 4).front().logMarginal - heat.logProbability[heat.cellAt(first)];
   return heat;
 }
 

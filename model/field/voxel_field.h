@@ -13,6 +13,8 @@ struct Digest {
   std::vector<float> logProbability;
   /// The voxels with the best scores, whose rows came with the digest.
   std::vector<int> leaders;
+  /// Those that hold NaN or infinity.
+  std::vector<int> notFinite;
 };
 
 /// A row of numbers at each voxel of an array, which may be in memory or in another process.
@@ -42,10 +44,9 @@ struct VoxelArray {
   static VoxelArray of(const Lattice& lattice, Rows<float> values);
 
   /// Logits of the voxel that holds each position. Minus infinity, which masks an action, becomes `kImpossible`.
-  /// Throws InputError, naming the voxel, for NaN.
   Rows<float> logitsAt(Points positions) const;
 
-  /// Interpolated linearly between the voxels' centres. Throws InputError, naming the voxel, unless they are finite.
+  /// Interpolated linearly between the voxels' centres.
   Rows<float> blendedAt(Points positions) const;
 
   std::vector<int> cellsInStorageOrder() const;

@@ -46,6 +46,12 @@ OutsideAnswer OutsideAnswer::load(const FieldArrays& field, const Reading& readi
 OutsidePercept::OutsidePercept(OutsideAnswer pick, Place place, std::string whyNoPlace)
     : pick_(std::move(pick)), place_(std::move(place)), whyNoPlace_(std::move(whyNoPlace)) {}
 
+OutsidePercept::OutsidePercept(OutsideAnswer pick, const std::optional<OutsideAnswer>& place)
+    : OutsidePercept(std::move(pick), place ? Place([answer = *place](const Pose&) { return answer; }) : nullptr,
+                     "none in the file") {
+  recorded_ = true;
+}
+
 std::optional<Voxels> OutsidePercept::voxels() const {
   const StoredArray* input = findGrid(pick_.arrays, pick_.reading);
   if (input == nullptr) return {};
@@ -64,23 +70,23 @@ std::shared_ptr<const ActionField> OutsidePercept::placeField(const Pose& pick) 
 
 std::vector<OutsidePercept::Volume> OutsidePercept::volumes() const {
   std::vector<Volume> volumes;
-  const auto addStages = [&](const OutsideAnswer& owner, const std::string& prefix) {
+  const auto addStages = [&](const OutsideAnswer& owner, const std::string& prefix, int branch) {
     const NamedArrays stages = owner.arrays.under(kStagePrefix);
-    for (const StoredArray& entry : stages.entries()) volumes.push_back({prefix + entry.key, entry, owner});
+    for (const StoredArray& entry : stages.entries()) volumes.push_back({{prefix + entry.key, branch}, entry, owner});
   };
-  addStages(pick_, "");
+  addStages(pick_, "", 0);
   const std::scoped_lock lock(mutex_);
   if (!lastPlace_) return volumes;
   if (const StoredArray* input = lastPlace_->arrays.find({"input"}))
-    volumes.push_back({"place: input", *input, *lastPlace_});
-  addStages(*lastPlace_, "place: ");
+    volumes.push_back({{"place: input", 1}, *input, *lastPlace_});
+  addStages(*lastPlace_, "place: ", 1);
   return volumes;
 }
 
-std::vector<std::string> OutsidePercept::stageNames() const {
-  std::vector<std::string> names;
-  for (const Volume& volume : volumes()) names.push_back(volume.name);
-  return names;
+std::vector<StageOutline> OutsidePercept::stages() const {
+  std::vector<StageOutline> outlines;
+  for (const Volume& volume : volumes()) outlines.push_back(volume.outline);
+  return outlines;
 }
 
 Stage OutsidePercept::stage(int index, const Pose& pick) const {
@@ -90,7 +96,7 @@ Stage OutsidePercept::stage(int index, const Pose& pick) const {
   if (otherPick) placeField(pick);
   const Volume volume = volumes().at(index);
   auto [values, layout] = readVolume(volume.array, volume.owner);
-  Stage stage{.name = volume.name, .lattice = layout.lattice, .values = std::move(values)};
+  Stage stage{.lattice = layout.lattice, .values = std::move(values)};
   const Lattice indices = layout.indices();
   for (int voxel = 0; voxel < indices.cellCount(); ++voxel)
     stage.positions.push_back(layout.centreAt(indices.cellOf(voxel)));

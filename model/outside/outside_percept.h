@@ -27,19 +27,22 @@ class OutsidePercept final : public Percept {
 
   /// `place` is empty if there is none, for the reason given.
   OutsidePercept(OutsideAnswer pick, Place place, std::string whyNoPlace);
+  /// A recording, whose place field does not depend on the pick.
+  OutsidePercept(OutsideAnswer pick, const std::optional<OutsideAnswer>& place);
 
   std::optional<Voxels> voxels() const override;
   std::shared_ptr<const ActionField> pickField() const override { return pick_.field; }
   std::shared_ptr<const ActionField> placeField(const Pose& pick) const override;
   std::string whyNoPlace() const override { return whyNoPlace_; }
+  bool placesAfterAnyPick() const override { return !recorded_; }
 
   /// The pick's stages, and those of the last place that was asked for.
-  std::vector<std::string> stageNames() const override;
+  std::vector<StageOutline> stages() const override;
   Stage stage(int index, const Pose& pick) const override;
 
  private:
   struct Volume {
-    std::string name;
+    StageOutline outline;
     StoredArray array;
     OutsideAnswer owner;
   };
@@ -49,6 +52,7 @@ class OutsidePercept final : public Percept {
   OutsideAnswer pick_;
   Place place_;
   std::string whyNoPlace_;
+  bool recorded_ = false;
   mutable std::mutex mutex_;
   mutable std::optional<OutsideAnswer> lastPlace_;
   mutable Pose lastPick_ = Pose::Identity();

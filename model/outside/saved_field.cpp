@@ -28,9 +28,7 @@ std::shared_ptr<const Percept> SavedField::read(const NamedArrays& arrays, const
              !file_.reading.key.starts_with(kPlacePrefix) && !fieldCandidates(rest, reading).empty()) {
     place = OutsideAnswer::load({rest, reading, workspace_}, reading, file_.step, stop);
   }
-  return std::make_shared<OutsidePercept>(
-      std::move(pick), place ? OutsidePercept::Place([answer = *place](const Pose&) { return answer; }) : nullptr,
-      "none in the file");
+  return std::make_shared<OutsidePercept>(std::move(pick), place);
 }
 
 std::shared_ptr<const Percept> SavedField::percept(const std::stop_token& stop) const {

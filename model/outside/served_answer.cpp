@@ -14,9 +14,10 @@ class RemoteRows final : public VoxelRows {
         followUp_(std::move(followUp)) {
     digest_.voxels = voxelsIn(digest.at("digest_voxels"));
     digest_.leaders = voxelsIn(digest.at("digest_leaders"));
+    if (const StoredArray* broken = digest.find({"digest_not_finite"})) digest_.notFinite = voxelsIn(*broken);
     const std::vector<double> logs = digest.at("digest_log_probability").numbers().values;
     if (logs.size() != digest_.voxels.size() || !std::ranges::all_of(logs, [](double log) { return log < 1; })) {
-      throw InputError("the field holds NaN or infinity");
+      throw InputError("the reply's probabilities are malformed");
     }
     for (const double log : logs)
       digest_.logProbability.push_back(static_cast<float>(std::max<double>(log, kImpossible)));

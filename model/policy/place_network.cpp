@@ -43,10 +43,13 @@ PlaceNetwork::PlaceNetwork(Architecture architecture, const Weights& weights)
       mixing_(levelWeights(weights, kLift)),
       gripper_(levelWeights(weights, kGripper)) {}
 
-CorrelationField PlaceNetwork::field(const Lattice& voxels, const Surroundings& scene, const Pose& pick) const {
-  const Crop crop = cropAround(scene, pick, architecture_);
-  const SteerableKernel kernel = lift(cropMoments(psi_.encode(crop.held), crop.centre), pick.linear());
-  return {architecture_, voxels, phi_.encode(crop.rest), kernel, poseOf(-crop.centre) * pick};
+CorrelationField PlaceNetwork::field(const Lattice& voxels, const Surroundings& scene, const Pose& pick,
+                                     Laps& laps) const {
+  const Crop crop = laps.after("crop", cropAround(scene, pick, architecture_));
+  const Features held = laps.after("ψ", psi_.encode(crop.held));
+  const at::Tensor moments = laps.after("lifted copies", cropMoments(held, crop.centre));
+  const SteerableKernel kernel = laps.after("κ", lift(moments, pick.linear()));
+  return {architecture_, voxels, laps.after("φ", phi_.encode(crop.rest)), kernel, poseOf(-crop.centre) * pick};
 }
 
 at::Tensor PlaceNetwork::cropMoments(const Features& crop, const Point& centre) const {

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "model/base/statistics.h"
 #include "model/policy/correlation.h"
 #include "model/policy/crop.h"
 #include "model/policy/encoder.h"
@@ -16,7 +17,8 @@ class PlaceNetwork {
   static Weights initialise(const Architecture& architecture, Random& random);
   PlaceNetwork(Architecture architecture, const Weights& weights);
 
-  CorrelationField field(const Lattice& voxels, const Surroundings& scene, const Pose& pick) const;
+  /// `laps` is given the time of each step.
+  CorrelationField field(const Lattice& voxels, const Surroundings& scene, const Pose& pick, Laps& laps) const;
 
   /// φ encodes the scene, and ψ the crop.
   const Encoder& phi() const { return phi_; }

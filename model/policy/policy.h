@@ -12,7 +12,6 @@ namespace fourtran {
 
 /// Values inside a policy, offered for display and for tracing where a symmetry breaks.
 struct Stage {
-  std::string name;
   /// The cells that the positions lie in.
   Lattice lattice;
   std::vector<Point> positions;
@@ -21,6 +20,17 @@ struct Stage {
   /// How a row transforms: it is a run of blocks of 2l+1 values, and a turn g multiplies each by D_l(g).
   /// Empty if the policy does not say.
   std::vector<int> blockDegrees;
+};
+
+/// A stage's place in the policy.
+struct StageOutline {
+  std::string name;
+  /// Each branch is a chain from the observation. Branch 0 ends in the pick field, and the others in the place field.
+  int branch = 0;
+  /// What it is, in a sentence.
+  std::string note;
+  /// When it last ran, if the policy says.
+  std::optional<double> milliseconds;
 };
 
 /// A policy's reading of one observation. Pick and place share it, so the points are taken in only once.
@@ -39,8 +49,13 @@ class Percept {
 
   /// The points that the policy takes to move with `pick`. Empty if it does not say.
   virtual std::vector<Point> heldPoints(const Pose& /*pick*/) const { return {}; }
-  /// In the order in which they are computed.
-  virtual std::vector<std::string> stageNames() const = 0;
+  /// False if its place field is a recording, which belongs to one pick.
+  virtual bool placesAfterAnyPick() const { return true; }
+
+  /// For taking in the points, if the policy says.
+  virtual std::optional<double> inputMilliseconds() const { return {}; }
+  /// Within a branch, in the order in which they are computed.
+  virtual std::vector<StageOutline> stages() const = 0;
   virtual Stage stage(int index, const Pose& pick) const = 0;
 };
 

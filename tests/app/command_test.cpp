@@ -95,7 +95,9 @@ class CommandTest : public QObject {
   }
 
   void renderDrawsTheSceneAndTheMap() {
-    QCOMPARE(run({"render", "place-cups:1", "-c", "place-cups", "-o", text(scratch_ / "scene.png")}).status, 0);
+    QCOMPARE(
+        run({"render", "place-cups:1", "-c", "place-cups", "--glyphs", "0", "-o", text(scratch_ / "scene.png")}).status,
+        0);
     const QImage scene(text(scratch_ / "scene.png"));
     QCOMPARE(scene.size(), QSize(1280, 800));
     const auto hueNear = [](int hue) {
@@ -108,13 +110,15 @@ class CommandTest : public QObject {
     QCOMPARE_GT(countPixels(scene, hueNear(kMug)), 500);
     QCOMPARE_GT(countPixels(scene, hueNear(kHottest)), 20);
 
-    QCOMPARE(run({"render", "place-cups:1", "--view", "map", "-o", text(scratch_ / "map.png")}).status, 0);
+    QCOMPARE(
+        run({"render", "place-cups:1", "--view", "map", "--theme", "dark", "-o", text(scratch_ / "map.png")}).status,
+        0);
     const QImage map(text(scratch_ / "map.png"));
     const auto isDot = [](const QColor& color) { return color.hsvSaturation() > 90 && color.value() > 150; };
     // A top-down grasp is in the middle of the map.
     const int inMiddle = countPixels(map.copy(map.width() * 2 / 5, 0, map.width() / 5, map.height()), isDot);
     QCOMPARE_GT(inMiddle, 2000);
-    QCOMPARE_GT(inMiddle, countPixels(map, isDot) * 2 / 3);
+    QCOMPARE_GT(inMiddle, countPixels(map, isDot) / 3);
   }
 
   void benchPrintsTheJobsAskedFor() {

@@ -218,20 +218,20 @@ fourtran.log_step(sys.argv[1], points, points, executed_pick=np.eye(4), success=
     // The two fields are 11 MB, and most of this is the points going out.
     QCOMPARE_LT((bytesSoFar() - before) / 4, 2'000'000U);
 
-    const QImage best = window().findChild<QWidget*>("map")->grab().toImage();
+    const QImage best = window().findChild<QWidget*>("plots")->grab().toImage();
     const std::uintmax_t beforeVoxel = bytesSoFar();
-    Q_EMIT studio_->intents().pinVoxel(Cell(3, 4, 20));
+    Q_EMIT studio_->intents().selectVoxel(picture().choice()->field->lattice(Level::Fine).centreOf(Cell(3, 4, 20)));
     QVERIFY(settled());
-    QVERIFY(window().findChild<QWidget*>("map")->grab().toImage() != best);
+    QVERIFY(window().findChild<QWidget*>("plots")->grab().toImage() != best);
     QVERIFY(bytesSoFar() > beforeVoxel && bytesSoFar() < beforeVoxel + 10'000);
 
     shortcut("V");
     QTRY_VERIFY(picture().voxels);
     const auto input = picture().voxels;
-    QVERIFY(input->size() > 100 && input->size() < 2000);
+    QVERIFY(input->voxels.size() > 100 && input->voxels.size() < 2000);
     QTest::keyClick(window().findChild<QComboBox*>("stage"), Qt::Key_Down);
     QCOMPARE(picture().layers.stage, "hidden");
-    QTRY_VERIFY(picture().voxels && picture().voxels->size() > input->size());
+    QTRY_VERIFY(picture().voxels->name == "hidden" && picture().voxels->voxels.size() > input->voxels.size());
   }
 
   void exportThatASceneNamesRunsOnlyIfTheUserAgrees() {

@@ -8,7 +8,7 @@
 
 #include "model/io/json_fields.h"
 #include "model/io/scene_file.h"
-#include "render/rotation_map.h"
+#include "render/plots/rotation_map.h"
 #include "tests/support/window_fixture.h"
 
 namespace fourtran {
@@ -27,8 +27,8 @@ class WindowTest : public WindowFixture {
     const QColor withGhost = colorAt(ghost);
     shortcut("O");
     QCOMPARE_GT(withGhost.red(), colorAt(ghost).red() + 30);
-    const QImage map = window().findChild<QWidget*>("map")->grab().toImage();
-    const QPointF peak = RotationMap::positionOf(drawnPick().linear().col(2), map.rect());
+    const QImage map = window().findChild<QWidget*>("plots")->grab().toImage();
+    const QPointF peak = RotationMap::positionOf(drawnPick().linear().col(2), map.width());
     int inked = 0;
     for (int offset = -10; offset <= 10; ++offset) {
       inked += static_cast<int>(map.pixelColor(peak.toPoint() + QPoint(offset, offset / 2)).hsvSaturation() > 90);
@@ -99,14 +99,14 @@ class WindowTest : public WindowFixture {
   }
 
   void clickInFreeSpaceShowsThatVoxel() {
-    QWidget& map = *window().findChild<QWidget*>("map");
+    QWidget& map = *window().findChild<QWidget*>("plots");
     const QImage before = map.grab().toImage();
     const Point inTheAir = object(0).centre() + Point(0, 0, 0.17);
     click(inTheAir);
-    QVERIFY(picture().pinnedVoxel);
-    QCOMPARE_LT(QLineF(pixelOf(picture().scene.lattice.centreOf(*picture().pinnedVoxel)), pixelOf(inTheAir)).length(),
-                20.0);
-    QCOMPARE(window().findChild<QSpinBox*>("voxel2")->value(), picture().pinnedVoxel->z());
+    QVERIFY(picture().selectedVoxel);
+    QCOMPARE_LT(QLineF(pixelOf(*picture().selectedVoxel), pixelOf(inTheAir)).length(), 20.0);
+    QCOMPARE(window().findChild<QSpinBox*>("voxel2")->value(),
+             picture().scene.lattice.nearestCell(*picture().selectedVoxel).z());
     QVERIFY(settled());
     QVERIFY(map.grab().toImage() != before);
     shortcut("Esc");
@@ -115,19 +115,22 @@ class WindowTest : public WindowFixture {
   }
 
   void layersAndPhaseChangeWhatIsDrawn() {
-    for (const char* key : {"V", "H", "G", "Z"}) {
+    for (const char* key : {"V", "H", "D", "G", "Z"}) {
       const QImage before = viewport().grabFramebuffer();
       shortcut(key);
-      QTRY_COMPARE(picture().voxels != nullptr, picture().layers.voxels);
+      QVERIFY(settled());
       const QImage toggled = viewport().grabFramebuffer();
       shortcut(key);
+      QVERIFY(settled());
       QVERIFY2(toggled != viewport().grabFramebuffer() && toggled != before, key);
     }
     const Point hottest = picture().answer->decision.place->heat.leaders.front().position;
     shortcut("O");
     shortcut("G");
+    shortcut("D");
     const QColor cold = colorAt(hottest);
     shortcut("2");
+    QVERIFY(settled());
     QCOMPARE_GT(colorAt(hottest).red(), cold.red() + 30);
   }
 

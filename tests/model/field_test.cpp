@@ -2,7 +2,7 @@
 #include "model/field/binned_field.h"
 #include "model/field/euler_field.h"
 #include "model/field/pose_field.h"
-#include "model/field/rotation_distribution.h"
+#include "model/field/rotation_function.h"
 #include "model/field/search.h"
 #include "model/field/stored_field.h"
 #include "tests/support/planted.h"
@@ -12,6 +12,10 @@ namespace fourtran {
 
 class FieldTest : public QObject {
   Q_OBJECT
+
+  static RotationDistribution distributionAt(const ActionField& field, const Point& position) {
+    return RotationFunction::at(field, Level::Fine, position).converged();
+  }
 
  private Q_SLOTS:
   void separatedSumsMatchTheDirectOnes() {
@@ -29,9 +33,8 @@ class FieldTest : public QObject {
         QCOMPARE_LT(std::abs(summaries[cell].logMarginal - std::log(direct.row(cell).array().exp().mean())), 1e-3);
         QCOMPARE_LT(direct.row(cell).maxCoeff() - direct(cell, summaries[cell].bestRotation), 1e-3);
       }
-      QCOMPARE_LT(largestGap(field.scoresOnGrid(Level::Fine, centres[17], 3, Rotation::Identity()).cast<double>(),
-                             direct.row(17).transpose()),
-                  1e-3);
+      QCOMPARE_LT(
+          largestGap(field.scoresOnGrid(Level::Fine, centres[17], 3).cast<double>(), direct.row(17).transpose()), 1e-3);
     }
   }
 
@@ -114,9 +117,6 @@ class FieldTest : public QObject {
     QCOMPARE_LT(std::abs(field.scores(Level::Fine, {&between, 1}, {&peak, 1})(0, 0) - 35 * 0.75 * 0.5), 1e-4);
     VERIFY_POSE_NEAR(search(field, computeHeat(field)).front().pose(), poseOf(lattice.centreOf({1, 1, 2}), peak), 1e-9,
                      0.05);
-    coefficients(lattice.indexOf({0, 2, 1}), 7) = NAN;
-    VERIFY_CONTAINS(refusalOf([&] { computeHeat(StoredField(RotationGroup::so3(), lattice, coefficients)); }),
-                    "voxel (0, 2, 1)");
   }
 
   void eulerHeadsMultiplyAndScoreTheirOwnBins() {
@@ -138,7 +138,7 @@ class FieldTest : public QObject {
         std::abs(field.scores(Level::Fine, {&best.position, 1}, {&best.rotation, 1})(0, 0) - positions.maxCoeff() - 18),
         1e-4);
     const double product = std::exp(18) / heads.array().exp().rowwise().sum().prod();
-    QCOMPARE_LT(std::abs(softenedDistributionAt(field, best.position, 80).probabilities.maxCoeff() - product), 1e-3);
+    QCOMPARE_LT(std::abs(distributionAt(field, best.position).probabilities.maxCoeff() - product), 1e-3);
   }
 
   void barePosesKeepTheirExactPlaceAndHoldAllTheProbability() {
@@ -149,16 +149,7 @@ class FieldTest : public QObject {
     QVERIFY(heat.lattice.bounds().contains(poses[1].position));
     QCOMPARE_LT(std::abs(heat.probabilityAt(poses[0].position) - 0.25), 1e-6);
     QCOMPARE(distributionAt(field, poses[0].position).probabilities[0], 1.0F);
-    QCOMPARE(distributionAt(field, {0, 0.3, 0.3}).probabilities.sum(), 0.0F);
-  }
-
-  void softeningRaisesTheTemperatureOfSharpPeaksOnly() {
-    const auto temperatureAt = [](double height) {
-      return softenedDistributionAt(PlantedField(RotationGroup::so3(), {{.score = height}}), Point::Zero(), 400)
-          .temperature;
-    };
-    QCOMPARE(temperatureAt(2), 1.0);
-    QCOMPARE_GE(temperatureAt(100), 10.0);
+    QVERIFY(RotationFunction::at(field, Level::Fine, Point(0, 0.3, 0.3)).state() == RotationFunction::State::RuledOut);
   }
 };
 

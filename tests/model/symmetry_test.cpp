@@ -146,9 +146,9 @@ class SymmetryTest : public QObject {
     const Pose motion = poseOf(Point::Zero(), cubeRotations()[13]);
     const auto before = policy->perceive(observation, {});
     const auto after = policy->perceive(observation.moved(motion), {});
-    QCOMPARE(after->stageNames().size(), 3U);
     // Sums, since the sites come in another order.
-    for (int stage = 0; stage < 3; ++stage) {
+    for (int stage = 0; stage < 4; ++stage) {
+      QVERIFY(!after->stage(stage, motion * pick).blockDegrees.empty());
       QCOMPARE_LT(relativeGap(after->stage(stage, motion * pick).values.colwise().sum().eval(),
                               before->stage(stage, pick).values.colwise().sum().eval()),
                   kLatticeTolerance);

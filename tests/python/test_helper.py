@@ -60,7 +60,7 @@ def test_stray_output_is_shown_and_changes_nothing(folder, scene):
         ("crash", "crashed with signal 11", "in pick"),
         ("exit", "exited with status 7", ""),
         ("tensor", "must be one of fourtran.Coefficients", ""),
-        ("nan", "NaN or infinity, as at voxel (0, 0, 0)", ""),
+        ("nan", "NaN or infinity at every voxel", ""),
         ("count", "(11, 2, 3, 4)", ""),
     ],
 )

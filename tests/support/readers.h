@@ -37,7 +37,7 @@ inline void loadAll(const NamedArrays& arrays) {
 inline void useAnswer(const OutsideAnswer& answer) {
   const Decision decision = decide(std::make_shared<OutsidePercept>(answer, nullptr, ""));
   decision.percept->voxels();
-  if (!decision.percept->stageNames().empty()) decision.percept->stage(0, Pose::Identity());
+  if (!decision.percept->stages().empty()) decision.percept->stage(0, Pose::Identity());
 }
 
 inline void container(const std::string& bytes) {

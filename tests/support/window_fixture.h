@@ -27,15 +27,24 @@ class WindowFixture : public QObject {
     QVERIFY(settled());
   }
 
-  const Picture& picture() const { return studio_->session().picture(); }
+  const Picture& picture() const { return studio_->inspector().picture(); }
   const SceneObject& object(int index) const { return picture().scene.objects.at(index); }
   MainWindow& window() const { return studio_->window(); }
   Viewport& viewport() const { return window().viewport(); }
+  template <class Widget>
+  Widget& child(const char* name) const {
+    return *window().findChild<Widget*>(name);
+  }
   Pose drawnPick() const { return viewport().view().action().drawnPick().value(); }
 
   bool settled() const {
-    return QTest::qWaitFor([&] { return picture().answer && !picture().stale && window().distribution().isCurrent(); },
-                           60'000);
+    const auto layOut = qScopeGuard([] { QTest::qWait(10); });
+    return QTest::qWaitFor(
+        [&] {
+          return picture().answer && !picture().stale && studio_->inspector().isCurrent() &&
+                 window().distribution().isCurrent();
+        },
+        60'000);
   }
 
   /// In the window's own pixels, so that events take the way that a real mouse's do.

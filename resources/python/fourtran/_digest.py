@@ -39,10 +39,14 @@ class DenseField:
         return self._floats(rows)
 
     def _sum(self, table: np.ndarray | None, voxels: np.ndarray | None = None) -> np.ndarray:
-        """Each voxel's log marginal, and under those its best score. `table` turns coefficients into scores."""
+        """Each voxel's log marginal, its best score, and what a narrow peak between the samples might reach.
+
+        `table` turns coefficients into scores.
+        """
         library = self._library
         count = self._columns.shape[1] if voxels is None else len(voxels)
         to_scores = None if table is None else self._floats(self._scale * table.T)
+        to_mean = None if to_scores is None else to_scores.mean(1)
         # A block stays in a processor's cache; a GPU wants far more at once.
         numbers = 1 << 26 if getattr(self._columns, "is_cuda", False) else 1 << 19
         block = max(16, numbers // (self.width if table is None else len(table)))
@@ -52,29 +56,34 @@ class DenseField:
             # Minus infinity masks a logit.
             scores = (self._scale * rows).clip(-1e30, None) if to_scores is None else rows @ to_scores
             best = library.amax(scores, 1)
+            hope = best if to_mean is None else 1.5 * best - 0.5 * (rows @ to_mean)
             scores -= best[:, None]
             # The floor keeps denormal numbers, which are slow, out of the sum.
             library.exp(library.clip(scores, -60, None, out=scores), out=scores)
-            parts.append(library.stack([best + library.log(scores.mean(1)), best]))
+            parts.append(library.stack([best + library.log(scores.mean(1)), best, hope]))
         return to_numpy((np.concatenate if library is np else library.cat)(parts, 1))
 
     def digest(self, tables: tuple[np.ndarray, np.ndarray] | None) -> dict[str, Array]:
         """`tables` sample coefficients on a coarse and a fine grid of rotations. Logits need none."""
         sums = self._sum(tables[0] if tables else None)
-        if not np.isfinite(sums).all():
-            voxel = np.unravel_index(np.isfinite(sums).all(0).argmin(), self._shape)
-            raise ValueError(f"the field holds NaN or infinity, as at voxel {tuple(map(int, voxel))}")
+        finite = np.isfinite(sums).all(0)
+        count = int(finite.sum())
+        if count == 0:
+            raise ValueError("the field holds NaN or infinity at every voxel")
+        sums[:, ~finite] = -np.inf
         if tables:
-            likely = np.union1d(_largest(sums[0], _LISTED_VOXELS // 2), _largest(sums[1], _LISTED_VOXELS // 2))
+            likely = np.unique([_largest(row, min(count, _LISTED_VOXELS // 2)) for row in sums])
             sums[:, likely] = self._sum(tables[1], likely)
         marginal = sums[0].astype(np.float64) - sums[0].max()
-        listed = _largest(marginal, _LISTED_VOXELS)
-        leaders = _largest(sums[1], min(128, max(2, _LEADER_BYTES // (4 * self.width))))
+        listed = _largest(marginal, min(count, _LISTED_VOXELS))
+        each = min(count, 64, max(1, _LEADER_BYTES // (8 * self.width)))
+        leaders = np.unique([_largest(row, each) for row in sums[1:]])
         return {
             "digest_voxels": listed.astype(np.int32),
             "digest_log_probability": (marginal[listed] - np.log(np.exp(marginal).sum())).astype(np.float32),
             "digest_leaders": leaders.astype(np.int32),
             "rows": self.rows(leaders),
+            **({} if finite.all() else {"digest_not_finite": np.flatnonzero(~finite).astype(np.int32)}),
         }
 
 

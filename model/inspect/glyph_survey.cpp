@@ -1,0 +1,78 @@
+#include "model/inspect/glyph_survey.h"
+
+#include "model/base/error.h"
+#include "model/base/parallel.h"
+#include "model/field/rotation_function.h"
+#include "model/group/geodesic_sphere.h"
+#include "model/inspect/heat_survey.h"
+
+namespace fourtran {
+namespace {
+
+std::vector<int> glyphCells(const Choice& choice, int count) {
+  std::vector<int> cells = cellsHolding(choice, 2, count);
+  if (!cells.empty()) {
+    // Below a millionth of the likeliest, which cells come first is mostly noise.
+    const float least = choice.heat.logProbability[cells.front()] - std::log(1e6F);
+    std::erase_if(cells, [&](int cell) { return choice.heat.logProbability[cell] < least; });
+    return cells;
+  }
+  const Lattice& lattice = choice.heat.lattice;
+  const Lattice spread{.size = lattice.size.cwiseMin(static_cast<int>(std::cbrt(count + 0.5)))};
+  for (int index = 0; index < spread.cellCount(); ++index) {
+    const int cell =
+        lattice.indexOf((2 * spread.cellOf(index).array() + 1) * lattice.size.array() / (2 * spread.size.array()));
+    if (choice.heat.statusOf(cell) == Heat::Status::Known) cells.push_back(cell);
+  }
+  return cells;
+}
+
+/// Just one, if every cell has the same.
+std::vector<RotationFunction> functionsAt(const Choice& choice, std::span<const int> cells, int bandLimit) {
+  const auto read =
+      cells.first(choice.field->sharesRotations() ? std::min<std::size_t>(1, cells.size()) : cells.size());
+  return RotationFunction::at(*choice.field, Level::Coarse, choice.heat.lattice.centresOf(read), bandLimit);
+}
+
+double temperatureFor(const std::vector<RotationFunction>& functions) {
+  double temperature = 1;
+  for (const RotationFunction& function : functions) temperature = std::max(temperature, function.legibleTemperature());
+  return temperature;
+}
+
+}  // namespace
+
+GlyphSurvey GlyphSurvey::of(const Choice& choice, const GlyphOptions& options, const RotationView& view,
+                            const Choice* beside, const std::stop_token& stop) {
+  const std::vector<int> cells = glyphCells(choice, options.count);
+  const std::vector<RotationFunction> functions = functionsAt(choice, cells, view.bandLimit);
+  GlyphSurvey survey{options.style, view.axis, choice.heat.lattice.spacing,
+                     view.temperature.value_or(temperatureFor(functions)), std::vector<Glyph>(cells.size())};
+  if (beside != nullptr && !view.temperature) {
+    survey.temperature = std::max(
+        survey.temperature, temperatureFor(functionsAt(*beside, glyphCells(*beside, options.count), view.bandLimit)));
+  }
+  static const SphereBlur blur(GeodesicSphere::shared().vertices, kBlur);
+  parallelChunks(countOf(functions), 1, [&](int index, int) {
+    throwIfStopped(stop);
+    const RotationDistribution distribution = functions[index].sampled(survey.temperature, 4, view.axis);
+    Glyph& glyph = survey.glyphs[index];
+    if (options.style == GlyphStyle::Frames) {
+      glyph.modes = modesOf(distribution);
+    } else {
+      glyph.lobes = blur.of(directionsOf(distribution, view.axis));
+    }
+  });
+  std::vector<double> logs;
+  for (const int cell : cells) logs.push_back(choice.heat.logProbability[cell]);
+  const std::vector<double> levels = prominences(logs);
+  for (int index = 0; index < countOf(cells); ++index) {
+    Glyph& glyph = survey.glyphs[index];
+    if (index >= countOf(functions)) glyph = survey.glyphs.front();
+    glyph.centre = choice.heat.lattice.centreOf(choice.heat.lattice.cellOf(cells[index]));
+    glyph.prominence = levels[index];
+  }
+  return survey;
+}
+
+}  // namespace fourtran

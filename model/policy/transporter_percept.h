@@ -1,0 +1,44 @@
+#pragma once
+
+#include <mutex>
+
+#include "model/policy/pick_network.h"
+#include "model/policy/place_network.h"
+#include "model/policy/policy.h"
+
+namespace fourtran {
+
+struct TransporterNetworks {
+  Architecture architecture;
+  PickNetwork pick;
+  PlaceNetwork place;
+};
+
+/// The Fourier Transporter's reading of one observation.
+class TransporterPercept final : public Percept {
+ public:
+  /// `stopwatch` has run since the points came.
+  TransporterPercept(std::shared_ptr<const TransporterNetworks> networks, Voxels voxels, const Stopwatch& stopwatch);
+
+  std::optional<Voxels> voxels() const override { return voxels_; }
+  std::shared_ptr<const ActionField> pickField() const override;
+  std::shared_ptr<const ActionField> placeField(const Pose& pick) const override;
+  std::string whyNoPlace() const override { return "no target in view"; }
+  std::vector<Point> heldPoints(const Pose& pick) const override;
+
+  std::optional<double> inputMilliseconds() const override { return inputMilliseconds_; }
+  std::vector<StageOutline> stages() const override;
+  Stage stage(int index, const Pose& pick) const override;
+
+ private:
+  void keepTimes(const Laps& laps) const;
+
+  std::shared_ptr<const TransporterNetworks> networks_;
+  Voxels voxels_;
+  Surroundings scene_;
+  double inputMilliseconds_;
+  mutable std::mutex mutex_;
+  mutable std::map<std::string, double> times_;
+};
+
+}  // namespace fourtran

@@ -1,0 +1,121 @@
+#include "render/glyph_layer.h"
+
+#include "model/group/geodesic_sphere.h"
+#include "model/scene/loft.h"
+
+namespace fourtran {
+namespace {
+
+/// The radius of a uniform distribution's sphere.
+double unitRadiusOf(const Glyph& glyph, double spacing) {
+  return spacing * (0.12 + 0.24 * glyph.prominence * glyph.prominence);
+}
+
+Mesh lobeMesh(const Glyph& glyph, double spacing, int splits, Hues hues) {
+  // A bead stays at the cell's centre, to show where the lobes start.
+  constexpr float kBead = 0.42F;
+  const Color pale(0.92F, 0.93F, 0.95F);
+  // The longest lobe grows with the root of its density, which keeps a sharp glyph within about a cell.
+  const float perDensity = 1 / std::sqrt(glyph.lobes.density.maxCoeff());
+  const GeodesicSphere& sphere = GeodesicSphere::shared();
+  Mesh mesh{.triangles = sphere.triangles[splits]};
+  for (int vertex = 0; vertex < GeodesicSphere::vertexCount(splits); ++vertex) {
+    const float length = perDensity * glyph.lobes.density[vertex];
+    const Eigen::Vector2f twist = glyph.lobes.twist.col(vertex);
+    const float strength = std::min(1.0F, 1.15F * twist.norm()) * std::clamp(2 * length / kBead - 1, 0.0F, 1.0F);
+    const Color hue = strength > 0 ? twistColor(std::atan2(twist.y(), twist.x()), hues) : pale;
+    const double radius = unitRadiusOf(glyph, spacing) * std::max(length, kBead);
+    mesh.vertices.add(glyph.centre + radius * sphere.vertices.col(vertex).cast<double>(),
+                      pale + strength * (hue - pale));
+  }
+  return mesh;
+}
+
+Mesh frameMesh(const Glyph& glyph, double spacing) {
+  constexpr int kMostFrames = 6;
+  const double unit = unitRadiusOf(glyph, spacing);
+  Loft frames;
+  frames.box(Point::Constant(-0.3 * unit), Point::Constant(0.3 * unit), Color::Constant(0.9F), poseOf(glyph.centre));
+  for (const Mode& mode : glyph.modes | std::views::take(kMostFrames)) {
+    const double length = 2.8 * unit * std::sqrt(mode.mass / glyph.modes.front().mass);
+    for (int axis = 0; axis < 3; ++axis) {
+      const Point half = Point::Constant(0.06 * length);
+      frames.box(-half, half + length * Point::Unit(axis), axisColor(axis), poseOf(glyph.centre, mode.gripper));
+    }
+  }
+  return frames.mesh();
+}
+
+std::vector<Point> vertexNormals(const Mesh& mesh) {
+  const std::vector<Point>& points = mesh.vertices.points;
+  std::vector<Point> normals(points.size(), Point::Zero());
+  for (const Eigen::Vector3i& corners : mesh.triangles) {
+    const Point area = (points[corners[1]] - points[corners[0]]).cross(points[corners[2]] - points[corners[0]]);
+    for (const int corner : corners) normals[corner] += area;
+  }
+  for (Point& normal : normals) normal.normalize();
+  return normals;
+}
+
+}  // namespace
+
+const GlyphSurvey* shownGlyphs(const Picture& picture) {
+  return picture.layers.glyphs ? picture.findings.glyphs.get() : nullptr;
+}
+
+Mesh glyphMesh(const Glyph& glyph, const GlyphSurvey& survey, int splits, Hues hues) {
+  return survey.style == GlyphStyle::Lobes ? lobeMesh(glyph, survey.spacing, splits, hues)
+                                           : frameMesh(glyph, survey.spacing);
+}
+
+GlyphLayer::Detail::Detail(vtkRenderer* renderer, bool outlined) : surface(renderer, Finish::Glossy) {
+  if (outlined) outline.emplace(renderer, Finish::Outline);
+}
+
+GlyphLayer::GlyphLayer(vtkRenderer* renderer) : coarse_(renderer, false), fine_(renderer, true) {}
+
+void GlyphLayer::build(Detail& detail, int splits) const {
+  const GlyphSurvey& survey = *look_.survey;
+  Mesh all;
+  std::vector<float> ranks;
+  for (const Glyph& glyph : survey.glyphs) {
+    const Mesh one = glyphMesh(glyph, survey, splits, look_.hues);
+    const auto dimming = static_cast<float>(0.55 * (1 - glyph.prominence));
+    for (const Eigen::Vector3i& corners : one.triangles)
+      all.triangles.emplace_back(corners.array() + all.vertices.size());
+    for (int vertex = 0; vertex < one.vertices.size(); ++vertex) {
+      const Color color =
+          one.vertices.colors[vertex] + dimming * (toColor(look_.theme.floor) - one.vertices.colors[vertex]);
+      all.vertices.add(one.vertices.points[vertex], look_.stale ? washedOut(color) : color);
+    }
+    ranks.resize(all.vertices.size(), static_cast<float>(&glyph - survey.glyphs.data()));
+  }
+  const std::vector<Point> normals = vertexNormals(all);
+  detail.surface.setMesh(all, survey.style == GlyphStyle::Lobes ? Points(normals) : Points());
+  detail.surface.stackBy(ranks);
+  if (detail.outline) {
+    // The back of a slightly larger copy parts each glyph from those behind it.
+    for (int vertex = 0; vertex < all.vertices.size(); ++vertex)
+      all.vertices.points[vertex] += 0.025 * survey.spacing * normals[vertex];
+    detail.outline->setMesh(all);
+    detail.outline->stackBy(ranks);
+    detail.outline->setColor(toColor(look_.theme.isDark() ? look_.theme.backdrop : look_.theme.faintText));
+  }
+  detail.built = look_;
+}
+
+void GlyphLayer::prepare(bool atRest) {
+  const int count = look_.survey ? countOf(look_.survey->glyphs) : 0;
+  for (Detail* detail : {&coarse_, &fine_}) {
+    const bool shown = count > 0 && (detail == &fine_) == atRest;
+    detail->surface.setVisible(shown);
+    if (detail->outline) detail->outline->setVisible(shown);
+    if (shown && detail->built != look_) build(*detail, (atRest ? 3 : 2) - static_cast<int>(count > 400));
+  }
+}
+
+void GlyphLayer::show(const Picture& picture) {
+  look_ = {picture.layers.glyphs ? picture.findings.glyphs : nullptr, picture.lens.hues, picture.theme, picture.stale};
+}
+
+}  // namespace fourtran

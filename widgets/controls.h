@@ -1,0 +1,27 @@
+#pragma once
+
+#include <QComboBox>
+#include <QGridLayout>
+#include <QLabel>
+#include <QSlider>
+#include <QToolButton>
+
+namespace fourtran {
+
+/// Small controls for the panels. Each has `name` as its object's and its accessible name. None takes the keyboard on a
+/// click, so the window's keys keep working.
+
+QComboBox* choiceBox(const QString& name, const QStringList& items, const QString& tip);
+QSlider* sliderFor(const QString& name, int least, int most, const QString& tip);
+QToolButton* flatButton(const QString& name, const QString& text, const QString& tip, QMenu* menu = nullptr);
+
+/// Adds a row of a faint label, a control and perhaps a value at the right.
+void addControlRow(QGridLayout& grid, const QString& label, QWidget* control, QWidget* value = nullptr);
+
+/// Moves a slider without its signal, unless the user is holding it.
+void showValue(QSlider& slider, int value);
+
+/// A label that wraps.
+QLabel* noteLabel();
+
+}  // namespace fourtran
