@@ -35,11 +35,11 @@ Mesh frameMesh(const Glyph& glyph, double spacing) {
   constexpr int kMostFrames = 6;
   const double unit = unitRadiusOf(glyph, spacing);
   Loft frames;
-  frames.box(Point::Constant(-0.3 * unit), Point::Constant(0.3 * unit), Color::Constant(0.9F), poseOf(glyph.centre));
+  frames.box(Point::Constant(-0.2 * unit), Point::Constant(0.2 * unit), Color::Constant(0.9F), poseOf(glyph.centre));
   for (const Mode& mode : glyph.modes | std::views::take(kMostFrames)) {
-    const double length = 2.8 * unit * std::sqrt(mode.mass / glyph.modes.front().mass);
+    const double length = 1.6 * unit * std::sqrt(mode.mass / glyph.modes.front().mass);
     for (int axis = 0; axis < 3; ++axis) {
-      const Point half = Point::Constant(0.06 * length);
+      const Point half = Point::Constant(0.08 * length);
       frames.box(-half, half + length * Point::Unit(axis), axisColor(axis), poseOf(glyph.centre, mode.gripper));
     }
   }
@@ -55,6 +55,29 @@ std::vector<Point> vertexNormals(const Mesh& mesh) {
   }
   for (Point& normal : normals) normal.normalize();
   return normals;
+}
+
+/// Splits a lobed sphere once more, with each new vertex on the cubic that its two neighbours and their normals give.
+Mesh rounded(Mesh mesh) {
+  const std::vector<Point> normals = vertexNormals(mesh);
+  const std::vector<Eigen::Vector3i> coarse =
+      std::exchange(mesh.triangles, GeodesicSphere::shared().triangles[GlyphSurvey::kSplits + 1]);
+  std::vector<Point>& points = mesh.vertices.points;
+  std::vector<Color>& colors = mesh.vertices.colors;
+  points.resize(GeodesicSphere::vertexCount(GlyphSurvey::kSplits + 1));
+  colors.resize(points.size());
+  for (std::size_t triangle = 0; triangle < coarse.size(); ++triangle) {
+    for (int side = 0; side < 3; ++side) {
+      const int from = coarse[triangle][side];
+      const int to = coarse[triangle][(side + 1) % 3];
+      const int middle = mesh.triangles[4 * triangle][side];
+      const Point along = points[to] - points[from];
+      points[middle] = points[from] + along / 2 +
+                       (along.dot(normals[to]) * normals[to] - along.dot(normals[from]) * normals[from]) / 8;
+      colors[middle] = (colors[from] + colors[to]) / 2;
+    }
+  }
+  return mesh;
 }
 
 }  // namespace
@@ -79,7 +102,10 @@ void GlyphLayer::build(Detail& detail, int splits) const {
   Mesh all;
   std::vector<float> ranks;
   for (const Glyph& glyph : survey.glyphs) {
-    const Mesh one = glyphMesh(glyph, survey, splits, look_.hues);
+    const auto rank = static_cast<float>(&glyph - survey.glyphs.data());
+    Mesh one = glyphMesh(glyph, survey, splits, look_.hues);
+    // The likeliest are the largest, and would show their facets.
+    if (survey.style == GlyphStyle::Lobes && splits == GlyphSurvey::kSplits && rank < 20) one = rounded(std::move(one));
     const auto dimming = static_cast<float>(0.55 * (1 - glyph.prominence));
     for (const Eigen::Vector3i& corners : one.triangles)
       all.triangles.emplace_back(corners.array() + all.vertices.size());
@@ -88,7 +114,7 @@ void GlyphLayer::build(Detail& detail, int splits) const {
           one.vertices.colors[vertex] + dimming * (toColor(look_.theme.floor) - one.vertices.colors[vertex]);
       all.vertices.add(one.vertices.points[vertex], look_.stale ? washedOut(color) : color);
     }
-    ranks.resize(all.vertices.size(), static_cast<float>(&glyph - survey.glyphs.data()));
+    ranks.resize(all.vertices.size(), rank);
   }
   const std::vector<Point> normals = vertexNormals(all);
   detail.surface.setMesh(all, survey.style == GlyphStyle::Lobes ? Points(normals) : Points());
@@ -110,7 +136,8 @@ void GlyphLayer::prepare(bool atRest) {
     const bool shown = count > 0 && (detail == &fine_) == atRest;
     detail->surface.setVisible(shown);
     if (detail->outline) detail->outline->setVisible(shown);
-    if (shown && detail->built != look_) build(*detail, (atRest ? 3 : 2) - static_cast<int>(count > 400));
+    if (shown && detail->built != look_)
+      build(*detail, GlyphSurvey::kSplits - static_cast<int>(!atRest) - static_cast<int>(count > 400));
   }
 }
 

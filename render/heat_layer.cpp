@@ -6,7 +6,9 @@ namespace fourtran {
 namespace {
 
 Color colorOfCell(const CellValue& cell, const Picture& picture, const HeatRange& range) {
-  const Color color = heatColor(cell.status == Heat::Status::Known ? range.levelOf(cell.value) : 0);
+  const Color color = cell.status == Heat::Status::Known
+                          ? measureColor(picture.findings.heat->options.measure, range.levelOf(cell.value))
+                          : heatColor(0);
   return picture.stale ? washedOut(color) : color;
 }
 
@@ -41,6 +43,10 @@ Mesh tileMesh(const HeatSurvey& heat, const Picture& picture) {
 
 double cubeSideOf(const CellValue& cell, double spacing) {
   return spacing * (0.14 + 0.44 * cell.prominence * cell.prominence);
+}
+
+Color measureColor(HeatMeasure measure, double level) {
+  return heatColor(measure == HeatMeasure::Entropy ? 1 - level : level);
 }
 
 const HeatSurvey* shownHeat(const Picture& picture) {

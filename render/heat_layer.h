@@ -8,6 +8,9 @@ namespace fourtran {
 /// The side of the cube that a chosen cell is drawn as.
 double cubeSideOf(const CellValue& cell, double spacing);
 
+/// Entropy runs the other way, so that bright is always where the policy is sure.
+Color measureColor(HeatMeasure measure, double level);
+
 /// Null unless the picture shows a heat.
 const HeatSurvey* shownHeat(const Picture& picture);
 

@@ -49,7 +49,7 @@ void paintHeatKey(QPainter& painter, const QPointF& corner, const Picture& pictu
   const int digits =
       range.isFlat() ? 2 : std::clamp(2 - static_cast<int>(std::floor(std::log10(range.high - range.low))), 2, 5);
   paintColorBar(
-      painter, barAt(corner), [&](double level) { return heatColor(range.isFlat() ? 0.5 : level); },
+      painter, barAt(corner), [&](double level) { return measureColor(measure, range.isFlat() ? 0.5 : level); },
       [&](double level) { return valueText(measure, std::lerp(range.low, range.high, level), digits); },
       picture.theme.faintText);
   paintLine(painter, corner, 3, extentText(heat, *picture.choice()), picture.theme);
@@ -58,7 +58,7 @@ void paintHeatKey(QPainter& painter, const QPointF& corner, const Picture& pictu
 void paintGlyphKey(QPainter& painter, const QPointF& corner, const Picture& picture, const GlyphSurvey& glyphs) {
   const bool lobes = glyphs.style == GlyphStyle::Lobes;
   const QStringList lines{
-      "Glyphs: conditional p(R | cell)",
+      "Glyphs: p(R | cell), " + levelText(*picture.choice()->field, glyphs.level),
       lobes ? QString("Lobe: %1 axis, blurred %2°").arg("xyz"[glyphs.axis]).arg(degrees(GlyphSurvey::kBlur))
             : "Frames at modes: x red, y green, z blue",
       lobes ? "Hue: twist; white: many" : "Length: the mode's mass",
@@ -132,7 +132,7 @@ void paintLegend(QPainter& painter, const QRectF& area, const Picture& picture) 
   if (picture.layers.voxels && picture.voxels && picture.voxels->scale > 0) {
     paintStageKey(painter, corner, picture.theme, *picture.voxels);
     corner.rx() += 215;
-  } else if (const GlyphSurvey* glyphs = shownGlyphs(picture); glyphs != nullptr && !glyphs->glyphs.empty()) {
+  } else if (const GlyphSurvey* glyphs = shownGlyphs(picture); glyphs != nullptr && picture.choice() != nullptr) {
     paintGlyphKey(painter, corner, picture, *glyphs);
     corner.rx() += 215;
   }

@@ -39,7 +39,7 @@ void MarkerLayer::show(const Picture& picture) {
   const Choice* choice = picture.choice();
   selected_.setVisible(choice != nullptr && picture.selectedVoxel);
   if (choice != nullptr && picture.selectedVoxel) {
-    const Level level = picture.lens.level;
+    const Level level = picture.lens.rotations.level;
     selected_.setLines(markerLines(picture.spots().front().centre(level), choice->field->lattice(level).spacing,
                                    floorFrame(picture.scene)),
                        2);

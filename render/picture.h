@@ -48,8 +48,6 @@ struct Lens {
   /// How many distinct actions are drawn.
   int actions = 1;
   RotationView rotations;
-  /// Of the plots. Heat and glyphs are always of the coarse level.
-  Level level = Level::Fine;
   bool eulerHeads = false;
   Hues hues = Hues::Wheel;
 

@@ -56,6 +56,9 @@ void SceneView::removeFrom(vtkRenderWindow& window) const {
 void SceneView::prepare(const Viewpoint& viewpoint, bool atRest) {
   for (vtkRenderer* renderer : {renderer_, overlay_, top_}) viewpoint.applyTo(*renderer);
   glyphs_.prepare(atRest);
+  // Even an empty one would clear the whole depth buffer.
+  for (vtkRenderer* renderer : {overlay_, top_})
+    renderer->SetDraw(static_cast<vtkTypeBool>(renderer->VisibleActorCount() > 0));
 }
 
 void SceneView::show(const Picture& picture) {

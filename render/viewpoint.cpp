@@ -72,7 +72,7 @@ Viewpoint Viewpoint::framing(const Picture& picture, const QSizeF& view) {
 }
 
 Viewpoint Viewpoint::closeTo(const Point& point, double spacing) const {
-  return {table, point, std::clamp(20 * spacing, 0.05, 20.0), azimuth, elevation};
+  return {table, point, std::clamp(16 * spacing, 0.05, 20.0), azimuth, elevation};
 }
 
 Cell Viewpoint::stepAlong(int direction) const {

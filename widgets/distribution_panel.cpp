@@ -98,7 +98,7 @@ void DistributionPanel::showPlots() {
     plots_.clear();
   } else {
     plots_.want(
-        {spots, lens.rotations, lens.level, lens.eulerHeads, tabs_->currentIndex()},
+        {spots, lens.rotations, lens.eulerHeads, tabs_->currentIndex()},
         [spots, lens, kinds = shownKinds()](const std::stop_token&) { return VoxelPlots::of(spots, lens, kinds); });
   }
   view_->display(picture_, plots_.value(),

@@ -43,7 +43,7 @@ class DistributionPanel : public QWidget {
   ModeTable* modes_;
   DemonstrationBox* demonstration_;
   PoseTable* poses_;
-  Derived<std::tuple<std::vector<Spot>, RotationView, Level, bool, int>, VoxelPlots> plots_;
+  Derived<std::tuple<std::vector<Spot>, RotationView, bool, int>, VoxelPlots> plots_;
 };
 
 }  // namespace fourtran

@@ -84,7 +84,7 @@ bool ModeTable::eventFilter(QObject* /*watched*/, QEvent* event) {
 
 ModeTable::Summary ModeTable::summarise(const Spot& spot, const Lens& lens) {
   const RotationFunction function = functionAt(spot, lens);
-  if (function.state() != RotationFunction::State::Finite) return {spot, lens.level};
+  if (function.state() != RotationFunction::State::Finite) return {spot, lens.rotations.level};
   const OrientationSummary summary = OrientationSummary::of(function);
   double listed = 0;
   for (const Mode& mode : summary.modes | std::views::take(kMostListed)) listed += mode.mass;
@@ -92,9 +92,9 @@ ModeTable::Summary ModeTable::summarise(const Spot& spot, const Lens& lens) {
   if (!summary.modes.empty() && listed < 0.998)
     note += QString("%1 is in smaller modes. ").arg(percentText(1 - listed));
   note += QString("All conditional on the voxel, at temperature 1, %1%2.")
-              .arg(levelText(*spot.choice().field, lens.level),
+              .arg(levelText(*spot.choice().field, lens.rotations.level),
                    function.bins() != nullptr ? ", over its bins" : QString(", to degree %1").arg(function.degree()));
-  return {spot, lens.level, summary,
+  return {spot, lens.rotations.level, summary,
           summary.converged ? note : note + " Too sharp to resolve everywhere, so these are estimates."};
 }
 
@@ -109,7 +109,7 @@ void ModeTable::display(const Picture& picture) {
   }
   // During a drag the cores are for the next answer.
   if (picture.stale && summaries_.value()) return;
-  summaries_.want({spots, picture.lens.level, picture.lens.rotations.bandLimit},
+  summaries_.want({spots, picture.lens.rotations.level, picture.lens.rotations.bandLimit},
                   [spots, lens = picture.lens](const std::stop_token&) {
                     std::vector<Summary> summaries;
                     summaries.reserve(spots.size());

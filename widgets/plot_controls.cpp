@@ -14,8 +14,9 @@ constexpr std::array kTemperatures{0.1,  0.2,  0.3,  0.5,  0.7,  1.0,  1.5,   2.
 PlotControls::PlotControls(Intents& intents)
     : axis_(choiceBox("Axis", {"x", "y (closing)", "z (approach)"},
                       "The gripper's axis whose direction the map and the glyphs show")),
-      level_(choiceBox("Level", {"Coarse level", "Fine level"},
-                       "The answer comes from the fine level; heat and glyphs from the coarse")),
+      level_(choiceBox(
+          "Level", {"Coarse level", "Fine level"},
+          "Of the plots and the glyphs. The answer comes from the fine level, and the heat from the coarse.")),
       temperature_(
           sliderFor("Temperature", 0, countOf(kTemperatures) - 1, "Plots and glyphs show p ∝ exp(f / temperature)")),
       automatic_(new QCheckBox),
@@ -65,7 +66,7 @@ Lens PlotControls::edited() const {
   lens.rotations.axis = axis_->currentIndex();
   lens.rotations.temperature =
       automatic_->isChecked() ? std::nullopt : std::optional(kTemperatures.at(temperature_->value()));
-  lens.level = static_cast<Level>(level_->currentIndex());
+  lens.rotations.level = static_cast<Level>(level_->currentIndex());
   lens.hues = safeHues_->isChecked() ? Hues::ColorBlindSafe : Hues::Wheel;
   lens.eulerHeads = eulerHeads_->isChecked();
   return lens;
@@ -76,7 +77,7 @@ void PlotControls::display(const Picture& picture, double temperature) {
   const ActionField* field = picture.choice() != nullptr ? picture.choice()->field.get() : nullptr;
   const auto* fourier = dynamic_cast<const FourierField*>(field);
   axis_->setCurrentIndex(lens_.rotations.axis);
-  level_->setCurrentIndex(static_cast<int>(lens_.level));
+  level_->setCurrentIndex(static_cast<int>(lens_.rotations.level));
   level_->setEnabled(field != nullptr && field->lattice(Level::Coarse) != field->lattice(Level::Fine));
   temperature = lens_.rotations.temperature.value_or(temperature);
   showValue(*temperature_,
@@ -91,7 +92,7 @@ void PlotControls::display(const Picture& picture, double temperature) {
     return;
   }
   const QSignalBlocker quiet(bandLimit_);
-  bandLimit_->setMaximum(fourier->degree(lens_.level));
+  bandLimit_->setMaximum(fourier->degree(lens_.rotations.level));
   showValue(*bandLimit_, lens_.rotations.bandLimit);
   bandValue_->setText(QString("degree %1 of %2").arg(bandLimit_->value()).arg(bandLimit_->maximum()));
 }

@@ -23,7 +23,7 @@ void PlotView::display(const Picture& picture, std::shared_ptr<const VoxelPlots>
   plots_ = std::move(plots);
   absence_ = absence;
   phase_ = picture.phase;
-  level_ = picture.lens.level;
+  level_ = picture.lens.rotations.level;
   style_.theme = picture.theme;
   style_.hues = picture.lens.hues;
   style_.stale = picture.stale;

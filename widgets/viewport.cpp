@@ -230,7 +230,8 @@ bool Viewport::stepVoxel(int key) {
   constexpr std::array kKeys{Qt::Key_Right, Qt::Key_Left, Qt::Key_Up, Qt::Key_Down, Qt::Key_PageUp, Qt::Key_PageDown};
   const auto index = static_cast<int>(std::ranges::find(kKeys, key) - kKeys.begin());
   if (index == countOf(kKeys) || picture_.choice() == nullptr) return false;
-  const double step = (index % 2 == 0 ? 1 : -1) * picture_.choice()->field->lattice(picture_.lens.level).spacing;
+  const double step =
+      (index % 2 == 0 ? 1 : -1) * picture_.choice()->field->lattice(picture_.lens.rotations.level).spacing;
   Q_EMIT intents_.selectVoxel(
       Point(picture_.spots().front().centre(Level::Fine) + step * viewpoint_.stepAlong(index / 2).cast<double>()));
   return true;

@@ -8,6 +8,7 @@
 #include "model/group/wigner.h"
 #include "model/tasks/catalogue.h"
 #include "render/plots/rotation_map.h"
+#include "render/plots/voxel_plots.h"
 
 namespace fourtran {
 namespace {
@@ -78,13 +79,35 @@ double timeMollweide() {
       });
 }
 
+/// As the window does it: from a voxel near a trained policy's place to the pixels of its map.
+double timeVoxelChange() {
+  const auto application = headlessApplication();
+  const Task& task = bundledTasks().front();
+  const Scene scene = episodeScene(task, 900'000);
+  const auto answer = std::make_shared<const Answer>(scene, decide(*loadPolicy(task.name).policy, observe(scene)));
+  Random random(0);
+  QImage image(600, 420, QImage::Format_RGB32);
+  return medianMilliseconds(
+      40,
+      [&] {
+        return Spot{answer, Phase::Place,
+                    answer->decision.choice(Phase::Place)->position() + random.normalVector(0.01)};
+      },
+      [&](const Spot& spot) {
+        image.fill(Theme::dark().panel);
+        QPainter painter(&image);
+        VoxelPlots::of({spot}, {}, std::array{PlotKind::Map}).rows[0][0]->paint(painter, image.width(), {});
+      });
+}
+
 }  // namespace
 
 Command addBench(CLI::App& app) {
   static const std::map<std::string, double (*)()> jobs{{"pick_place", timePickPlace},
                                                         {"field_scan", timeFieldScan},
                                                         {"wigner_table", timeWignerTable},
-                                                        {"mollweide", timeMollweide}};
+                                                        {"mollweide", timeMollweide},
+                                                        {"voxel_change", timeVoxelChange}};
   const auto chosen = std::make_shared<std::vector<std::string>>();
   app.add_subcommand("bench", "Print the median milliseconds of each job")
       ->add_option("JOB", *chosen, "By default, all")

@@ -59,7 +59,7 @@ Json writeVoxelPlots(const RenderOptions& options, const Picture& picture) {
     const bool finite = function.state() == RotationFunction::State::Finite;
     const OrientationSummary summary = finite ? OrientationSummary::of(function) : OrientationSummary();
     styles.push_back({.theme = picture.theme, .hues = picture.lens.hues, .modes = summary.modes});
-    voxels.push_back(describeVoxel(spot, summary, picture.lens.level));
+    voxels.push_back(describeVoxel(spot, summary, picture.lens.rotations.level));
   }
   writePlots(options.output, plots.rows.front(), styles, options.width);
   return {{"temperature", plots.temperature}, {"voxels", voxels}};

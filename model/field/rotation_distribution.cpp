@@ -1,12 +1,10 @@
 #include "model/field/rotation_distribution.h"
 
+#include "model/base/exponential.h"
 #include "model/base/statistics.h"
 
 namespace fourtran {
 namespace {
-
-/// Lower scores count as this. It keeps denormal numbers, which are slow, out of the sums.
-constexpr float kFloorNats = -40;
 
 Eigen::ArrayXf weightsOf(const RotationGrid& grid) {
   Eigen::ArrayXf weights(grid.size());
@@ -16,20 +14,27 @@ Eigen::ArrayXf weightsOf(const RotationGrid& grid) {
   return weights;
 }
 
+/// In vectors of floats, whose rounding does not pile up over a short run.
+double sumOf(const Eigen::ArrayXf& values) {
+  constexpr Eigen::Index kRun = 512;
+  double sum = 0;
+  for (Eigen::Index first = 0; first < values.size(); first += kRun)
+    sum += values.segment(first, std::min(kRun, values.size() - first)).sum();
+  return sum;
+}
+
 }  // namespace
 
 RotationDistribution RotationDistribution::of(std::shared_ptr<const RotationGrid> grid, const Rotation& toGripper,
                                               const Eigen::ArrayXf& scores) {
   const float top = scores.maxCoeff();
-  const Eigen::ArrayXf mass = weightsOf(*grid) * (scores - top).max(kFloorNats).exp();
-  const double total = mass.cast<double>().sum();
+  const Eigen::ArrayXf mass = flooredExp(scores - top) * weightsOf(*grid);
+  const double total = sumOf(mass);
   // Cells a third wider than the samples' spacing leave no gaps in a mode.
   const int cellSide = std::clamp(static_cast<int>(0.75 * std::cbrt(grid->size() / 4.0)), 12, 32);
-  return {std::move(grid), toGripper, mass / static_cast<float>(total), top + std::log(total), top, cellSide};
-}
-
-double RotationDistribution::entropy() const {
-  return std::min(0.0, -(probabilities * (probabilities / weightsOf(*grid)).log()).cast<double>().sum());
+  const double entropy = std::log(total) - sumOf(mass * (scores - top).max(-40)) / total;
+  return {std::move(grid),        toGripper, mass * static_cast<float>(1 / total), top + std::log(total), top,
+          std::min(0.0, entropy), cellSide};
 }
 
 double RotationDistribution::massAbove(double density) const {

@@ -17,6 +17,8 @@ struct RotationDistribution {
   double logTotal = 0;
   /// The largest f / temperature among the samples.
   double top = 0;
+  /// In nats, against the Haar measure or equal bins: 0 if it is uniform, and negative otherwise.
+  double entropy = 0;
   /// Samples in touching RotationCells of this side are neighbours.
   int cellSide = 0;
   /// False if it was too wide and too sharp at once for every part of it to be resolved.
@@ -31,8 +33,6 @@ struct RotationDistribution {
   /// In multiples of uniform.
   double density(int sample) const { return probabilities[sample] / grid->weight(sample); }
 
-  /// In nats, against the Haar measure or equal bins: 0 if it is uniform, and negative otherwise.
-  double entropy() const;
   /// The share of the probability that lies at higher densities than this.
   double massAbove(double density) const;
   /// The fewest samples that hold `mass`, densest first, and at most `most` of them.

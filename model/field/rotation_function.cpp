@@ -102,10 +102,14 @@ double RotationFunction::legibleTemperature() const {
     const double next = std::array{1.0, 1.5, 2.0, 3.0, 5.0, 7.0}.at(step % 6) * std::pow(10, std::floor(step / 6.0));
     const auto warmer =
         RotationDistribution::of(borrowed(synthesis.grid()), toGripper_, scores / static_cast<float>(next));
-    if (turnsFreely() && warmer.entropy() > std::log(kMostVolume)) break;
+    if (turnsFreely() && warmer.entropy > std::log(kMostVolume)) break;
     temperature = next;
   }
   return temperature;
+}
+
+bool RotationFunction::fitsGrid(double temperature) const {
+  return resolves(8, curvature_ / temperature);
 }
 
 RotationDistribution RotationFunction::sampled(double temperature, int side, int axis) const {

@@ -37,6 +37,8 @@ class RotationFunction {
   /// fills no more than 3% of SO(3). Bins stay at 1.
   double legibleTemperature() const;
 
+  /// Whether `sampled` needs no more than a grid.
+  bool fitsGrid(double temperature) const;
   /// On the equal-volume grid, of a side from `side` to 8, if that resolves it; else as `converged`. The grid's twists
   /// are about the gripper's `axis`.
   RotationDistribution sampled(double temperature, int side, int axis = 2) const;

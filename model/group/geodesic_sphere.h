@@ -6,11 +6,12 @@ namespace fourtran {
 
 /// An icosahedron whose triangles are split in four, again and again.
 struct GeodesicSphere {
-  static constexpr int kSplits = 3;
+  static constexpr int kSplits = 4;
 
   /// Unit vectors. Each split only adds to those before it.
   Eigen::Matrix3Xf vertices;
-  /// After no split, one, and so on; anticlockwise from outside.
+  /// After no split, one, and so on; anticlockwise from outside. The four that a triangle splits into follow each
+  /// other, and the first joins the middles of its sides.
   std::vector<std::vector<Eigen::Vector3i>> triangles;
 
   static const GeodesicSphere& shared();

@@ -1,8 +1,9 @@
 #include "model/inspect/directions.h"
 
-#include <numeric>
+#include <complex>
+#include <ranges>
 
-#include "model/field/rotation_function.h"
+#include "model/field/grid_synthesis.h"
 #include "model/scene/lattice.h"
 
 namespace fourtran {
@@ -97,37 +98,49 @@ std::vector<DirectionMass> directionsOf(const RotationDistribution& distribution
 SphereBlur::SphereBlur(const Eigen::Matrix3Xf& directions, double radians)
     : directions_(directions.transpose()), sharpness_(static_cast<float>(1 / (radians * radians))) {
   for (const int side : {4, 8}) {
-    const std::vector<Rotation> tilts = RotationGrid::equalVolume(side).tilts();
-    std::vector<DirectionMass> even(tilts.size(), {.mass = 1 / static_cast<float>(tilts.size())});
-    for (int tilt = 0; tilt < countOf(tilts); ++tilt) even[tilt].direction = tilts[tilt].col(2);
-    uniform_[countOf(even)] = sumsOf(even).col(0);
+    std::vector<Point> sources;
+    for (const Rotation& tilt : GridSynthesis::shared(RotationGroup::so3(), side, 0).grid().tilts())
+      sources.emplace_back(tilt.col(2));
+    const Eigen::SparseMatrix<float> kernel = kernelFrom(sources);
+    const Eigen::VectorXf uniform =
+        kernel * Eigen::VectorXf::Constant(kernel.cols(), 1 / static_cast<float>(kernel.cols()));
+    gridKernels_[countOf(sources)] = uniform.cwiseInverse().asDiagonal() * kernel;
   }
+}
+
+Eigen::SparseMatrix<float> SphereBlur::kernelFrom(Points sources) const {
+  constexpr float kCutNats = 9;
+  Eigen::SparseMatrix<float> kernel(directions_.rows(), countOf(sources));
+  for (int source = 0; source < kernel.cols(); ++source) {
+    kernel.startVec(source);
+    const Eigen::ArrayXf logs = sharpness_ * ((directions_ * sources[source].cast<float>()).array() - 1);
+    for (int row = 0; row < logs.size(); ++row) {
+      if (logs[row] > -kCutNats) kernel.insertBack(row, source) = 2 * sharpness_ * std::exp(logs[row]);
+    }
+  }
+  kernel.finalize();
+  return kernel;
 }
 
 DirectionDensity SphereBlur::of(std::span<const DirectionMass> marginal) const {
-  const Eigen::ArrayX3f sums = sumsOf(marginal);
-  const auto uniform = marginal.front().onGrid ? uniform_.find(countOf(marginal)) : uniform_.end();
-  return {uniform != uniform_.end() ? Eigen::ArrayXf(sums.col(0) / uniform->second) : 2 * sharpness_ * sums.col(0),
-          (sums.rightCols<2>().colwise() / sums.col(0).max(1e-30F)).transpose()};
-}
-
-Eigen::ArrayX3f SphereBlur::sumsOf(std::span<const DirectionMass> marginal) const {
-  Eigen::ArrayX3f sums = Eigen::ArrayX3f::Zero(directions_.rows(), 3);
-  Eigen::ArrayXf kernel(directions_.rows());
+  const auto known = marginal.front().onGrid ? gridKernels_.find(countOf(marginal)) : gridKernels_.end();
+  const std::complex<double> nextSlice = std::polar(1.0, 2 * kPi / DirectionMass::kSlices);
+  // The mass, and the mass times the cosine and the sine of the twist.
+  Eigen::MatrixX3f moments(countOf(marginal), 3);
+  std::vector<Point> sources;
   for (const DirectionMass& entry : marginal) {
-    if (entry.mass < 1e-6F) continue;
-    Eigen::Array2f twist = Eigen::Array2f::Zero();
-    for (int slice = 0; slice < DirectionMass::kSlices; ++slice) {
-      const double angle = entry.twist + 2 * kPi * slice / DirectionMass::kSlices;
-      twist += entry.slices[slice] * Eigen::Array2d(std::cos(angle), std::sin(angle)).cast<float>();
-    }
-    kernel.matrix().noalias() = directions_ * entry.direction.cast<float>();
-    kernel = (sharpness_ * (kernel - 1)).max(-30).exp();
-    sums.col(0) += entry.mass * kernel;
-    sums.col(1) += twist[0] * kernel;
-    sums.col(2) += twist[1] * kernel;
+    if (known == gridKernels_.end() && entry.mass < 1e-6F) continue;
+    std::complex<double> twist;
+    for (const double slice : std::views::reverse(entry.slices)) twist = twist * nextSlice + slice;
+    twist *= std::polar(1.0, entry.twist);
+    moments.row(countOf(sources)) << entry.mass, static_cast<float>(twist.real()), static_cast<float>(twist.imag());
+    sources.push_back(entry.direction);
   }
-  return sums;
+  Eigen::ArrayX3f sums(directions_.rows(), 3);
+  sums.matrix() = known != gridKernels_.end()
+                      ? Eigen::MatrixX3f(known->second * moments)
+                      : Eigen::MatrixX3f(kernelFrom(sources) * moments.topRows(countOf(sources)));
+  return {sums.col(0), (sums.rightCols<2>().colwise() / sums.col(0).max(1e-30F)).transpose()};
 }
 
 }  // namespace fourtran

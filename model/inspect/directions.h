@@ -1,5 +1,6 @@
 #pragma once
 
+#include <Eigen/SparseCore>
 #include <array>
 #include <map>
 
@@ -46,14 +47,14 @@ class SphereBlur {
   DirectionDensity of(std::span<const DirectionMass> marginal) const;
 
  private:
-  /// Of the mass, and of the mass times the cosine and the sine of the twist.
-  Eigen::ArrayX3f sumsOf(std::span<const DirectionMass> marginal) const;
+  /// One row for each of its own directions, and one column for each of `sources`.
+  Eigen::SparseMatrix<float> kernelFrom(Points sources) const;
 
   Eigen::MatrixX3f directions_;
   float sharpness_;
-  /// What a uniform marginal on each equal-volume grid comes to, by its number of directions. Near the grid's poles
-  /// that is some percent off 1, and would draw as a pattern.
-  std::map<int, Eigen::ArrayXf> uniform_;
+  /// For each equal-volume grid, by its number of directions. They are scaled to keep a uniform marginal uniform: near
+  /// the grid's poles it would be some percent off, and draw as a pattern.
+  std::map<int, Eigen::SparseMatrix<float>> gridKernels_;
 };
 
 }  // namespace fourtran

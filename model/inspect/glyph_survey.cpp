@@ -28,15 +28,18 @@ std::vector<int> glyphCells(const Choice& choice, int count) {
 }
 
 /// Just one, if every cell has the same.
-std::vector<RotationFunction> functionsAt(const Choice& choice, std::span<const int> cells, int bandLimit) {
+std::vector<RotationFunction> functionsAt(const Choice& choice, std::span<const int> cells, const RotationView& view) {
   const auto read =
       cells.first(choice.field->sharesRotations() ? std::min<std::size_t>(1, cells.size()) : cells.size());
-  return RotationFunction::at(*choice.field, Level::Coarse, choice.heat.lattice.centresOf(read), bandLimit);
+  return RotationFunction::at(*choice.field, view.level, choice.heat.lattice.centresOf(read), view.bandLimit);
 }
 
+/// It suits the likeliest, and any that is much sharper.
 double temperatureFor(const std::vector<RotationFunction>& functions) {
-  double temperature = 1;
-  for (const RotationFunction& function : functions) temperature = std::max(temperature, function.legibleTemperature());
+  double temperature = functions.empty() ? 1 : functions.front().legibleTemperature();
+  for (const RotationFunction& function : functions) {
+    if (!function.fitsGrid(temperature)) temperature = std::max(temperature, function.legibleTemperature());
+  }
   return temperature;
 }
 
@@ -45,14 +48,18 @@ double temperatureFor(const std::vector<RotationFunction>& functions) {
 GlyphSurvey GlyphSurvey::of(const Choice& choice, const GlyphOptions& options, const RotationView& view,
                             const Choice* beside, const std::stop_token& stop) {
   const std::vector<int> cells = glyphCells(choice, options.count);
-  const std::vector<RotationFunction> functions = functionsAt(choice, cells, view.bandLimit);
-  GlyphSurvey survey{options.style, view.axis, choice.heat.lattice.spacing,
-                     view.temperature.value_or(temperatureFor(functions)), std::vector<Glyph>(cells.size())};
+  const std::vector<RotationFunction> functions = functionsAt(choice, cells, view);
+  GlyphSurvey survey{options.style,
+                     view.axis,
+                     view.level,
+                     choice.heat.lattice.spacing,
+                     view.temperature.value_or(temperatureFor(functions)),
+                     std::vector<Glyph>(cells.size())};
   if (beside != nullptr && !view.temperature) {
-    survey.temperature = std::max(
-        survey.temperature, temperatureFor(functionsAt(*beside, glyphCells(*beside, options.count), view.bandLimit)));
+    survey.temperature =
+        std::max(survey.temperature, temperatureFor(functionsAt(*beside, glyphCells(*beside, options.count), view)));
   }
-  static const SphereBlur blur(GeodesicSphere::shared().vertices, kBlur);
+  static const SphereBlur blur(GeodesicSphere::shared().vertices.leftCols(GeodesicSphere::vertexCount(kSplits)), kBlur);
   parallelChunks(countOf(functions), 1, [&](int index, int) {
     throwIfStopped(stop);
     const RotationDistribution distribution = functions[index].sampled(survey.temperature, 4, view.axis);

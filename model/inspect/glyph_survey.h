@@ -18,7 +18,7 @@ struct GlyphOptions {
   bool operator==(const GlyphOptions&) const = default;
 };
 
-/// p(R | cell) at one cell of the heat.
+/// p(R | x) at the centre of one cell of the heat.
 struct Glyph {
   Point centre;
   /// From 0 for the least likely of the glyphs' cells to 1 for the likeliest.
@@ -32,9 +32,12 @@ struct Glyph {
 struct GlyphSurvey {
   /// Lobes are blurred by this much, which their mesh can draw.
   static constexpr double kBlur = radians(13);
+  /// Of the geodesic sphere at whose vertices they are given.
+  static constexpr int kSplits = 3;
 
   GlyphStyle style = GlyphStyle::Lobes;
   int axis = 2;
+  Level level = Level::Fine;
   double spacing = 0;
   /// One for all the glyphs.
   double temperature = 1;

@@ -20,7 +20,7 @@ HeatRange rangeOfLogs(const std::vector<double>& logs) {
 /// For the maximum this is still conditional on the cell, if the field is one of bins.
 double valueOf(const RotationFunction& function, HeatMeasure measure, const Heat& heat) {
   const RotationDistribution distribution = function.sampled(1, 4);
-  if (measure == HeatMeasure::Entropy) return distribution.entropy();
+  if (measure == HeatMeasure::Entropy) return distribution.entropy;
   if (function.bins() != nullptr) return distribution.top - distribution.logTotal;
   const Rotation peak = function.peakNear(distribution.gripper(distribution.densest(1, 1).front()));
   return function.scores({&peak, 1})[0] - heat.logTotal;
@@ -82,7 +82,13 @@ HeatRange rangeOf(const HeatSurvey& survey, const Choice& choice) {
     std::ranges::copy(knownValues(survey.slice), std::back_inserter(values));
     return {values.empty() ? -1 : std::min(std::ranges::min(values), -0.1), 0};
   }
-  if (!survey.cells.empty()) return rangeOfLogs(values);
+  if (!survey.cells.empty()) {
+    HeatRange range = rangeOfLogs(values);
+    // A slice shows the tails too, down to a millionth.
+    for (const double value : knownValues(survey.slice))
+      range.low = std::min(range.low, std::max(value, range.high - 6 * std::numbers::ln10));
+    return range;
+  }
   if (values.empty()) values = {choice.heat.logProbability[choice.likeliestCells.front()]};
   return {std::ranges::min(values), std::ranges::max(values)};
 }

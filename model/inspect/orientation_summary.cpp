@@ -4,7 +4,7 @@ namespace fourtran {
 
 OrientationSummary OrientationSummary::of(const RotationFunction& function) {
   const RotationDistribution distribution = function.converged();
-  OrientationSummary summary{modesOf(distribution), distribution.entropy(), distribution.converged};
+  OrientationSummary summary{modesOf(distribution), distribution.entropy, distribution.converged};
   if (function.bins() != nullptr) return summary;
   for (Mode& mode : summary.modes) {
     mode.gripper = function.peakNear(mode.gripper);

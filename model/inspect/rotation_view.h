@@ -9,6 +9,7 @@ namespace fourtran {
 struct RotationView {
   /// The gripper's axis whose direction is shown.
   int axis = 2;
+  Level level = Level::Fine;
   int bandLimit = kMaxDegree;
   /// With none, the lowest that shows the distribution's shape.
   std::optional<double> temperature;

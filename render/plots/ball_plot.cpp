@@ -44,6 +44,8 @@ std::vector<BallPlot::Bead> BallPlot::beadsOf(const RotationDistribution& distri
   std::vector<Bead> beads;
   // Among equals there is no densest part to choose.
   for (const int sample : distribution.densest(isUniform(distribution) ? 2 : mass, most)) {
+    // Thinner ones would be of the ground's own colour, and only hide the cage.
+    if (!beads.empty() && distribution.density(sample) < 0.02 * beads.front().density) break;
     beads.push_back(
         {turnTo(distribution.gripper(sample)), distribution.density(sample), distribution.probabilities[sample]});
   }

@@ -13,15 +13,15 @@ namespace {
 
 Portrait portraitOf(const Spot& spot, const Lens& lens) {
   const Choice& choice = spot.choice();
-  const Lattice lattice = choice.field->lattice(lens.level);
+  const Lattice lattice = choice.field->lattice(lens.rotations.level);
   const auto isHere = [&](const Point& position) {
     return lattice.nearestCell(position) == lattice.nearestCell(spot.point);
   };
   Portrait portrait{.function = functionAt(spot, lens), .axis = lens.rotations.axis};
-  portrait.title =
-      (spot.name.empty() ? "" : QString::fromStdString(spot.name) + ": ") +
-      QString("%1 at %2, %3")
-          .arg(spot.phase == Phase::Pick ? "Pick" : "Place", voxelText(spot), levelText(*choice.field, lens.level));
+  portrait.title = (spot.name.empty() ? "" : QString::fromStdString(spot.name) + ": ") +
+                   QString("%1 at %2, %3")
+                       .arg(spot.phase == Phase::Pick ? "Pick" : "Place", voxelText(spot),
+                            levelText(*choice.field, lens.rotations.level));
   if (isHere(choice.position())) portrait.chosen = choice.gripper().linear();
   if (const auto label = demonstratedGripper(spot.answer->decision, spot.phase, worldRecord(spot.answer->scene))) {
     portrait.demonstrated = label->linear();
@@ -48,7 +48,8 @@ std::shared_ptr<const Plot> plotOf(PlotKind kind, const Portrait& portrait) {
 }  // namespace
 
 RotationFunction functionAt(const Spot& spot, const Lens& lens) {
-  return RotationFunction::at(*spot.choice().field, lens.level, spot.centre(lens.level), lens.rotations.bandLimit);
+  return RotationFunction::at(*spot.choice().field, lens.rotations.level, spot.centre(lens.rotations.level),
+                              lens.rotations.bandLimit);
 }
 
 double sharedPeak(const PlotRow& row) {
