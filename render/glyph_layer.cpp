@@ -2,6 +2,8 @@
 
 #include "model/group/geodesic_sphere.h"
 #include "model/scene/loft.h"
+#include "render/heat_layer.h"
+#include "render/stage_voxels.h"
 
 namespace fourtran {
 namespace {
@@ -11,9 +13,9 @@ double unitRadiusOf(const Glyph& glyph, double spacing) {
   return spacing * (0.12 + 0.24 * glyph.prominence * glyph.prominence);
 }
 
-Mesh lobeMesh(const Glyph& glyph, double spacing, int splits, Hues hues) {
+Mesh lobeMesh(const Glyph& glyph, double spacing, int splits, Hues hues, const std::optional<Color>& bead) {
   // A bead stays at the cell's centre, to show where the lobes start.
-  constexpr float kBead = 0.42F;
+  constexpr float kBead = 0.5F;
   const Color pale(0.92F, 0.93F, 0.95F);
   // The longest lobe grows with the root of its density, which keeps a sharp glyph within about a cell.
   const float perDensity = 1 / std::sqrt(glyph.lobes.density.maxCoeff());
@@ -26,16 +28,16 @@ Mesh lobeMesh(const Glyph& glyph, double spacing, int splits, Hues hues) {
     const Color hue = strength > 0 ? twistColor(std::atan2(twist.y(), twist.x()), hues) : pale;
     const double radius = unitRadiusOf(glyph, spacing) * std::max(length, kBead);
     mesh.vertices.add(glyph.centre + radius * sphere.vertices.col(vertex).cast<double>(),
-                      pale + strength * (hue - pale));
+                      length < kBead && bead ? *bead : Color(pale + strength * (hue - pale)));
   }
   return mesh;
 }
 
-Mesh frameMesh(const Glyph& glyph, double spacing) {
+Mesh frameMesh(const Glyph& glyph, double spacing, const Color& bead) {
   constexpr int kMostFrames = 6;
   const double unit = unitRadiusOf(glyph, spacing);
   Loft frames;
-  frames.box(Point::Constant(-0.2 * unit), Point::Constant(0.2 * unit), Color::Constant(0.9F), poseOf(glyph.centre));
+  frames.box(Point::Constant(-0.28 * unit), Point::Constant(0.28 * unit), bead, poseOf(glyph.centre));
   for (const Mode& mode : glyph.modes | std::views::take(kMostFrames)) {
     const double length = 1.6 * unit * std::sqrt(mode.mass / glyph.modes.front().mass);
     for (int axis = 0; axis < 3; ++axis) {
@@ -83,12 +85,14 @@ Mesh rounded(Mesh mesh) {
 }  // namespace
 
 const GlyphSurvey* shownGlyphs(const Picture& picture) {
-  return picture.layers.glyphs ? picture.findings.glyphs.get() : nullptr;
+  // A stage takes their place in the legend, and they would hide it.
+  const bool showsStage = picture.layers.voxels && picture.voxels && picture.voxels->scale > 0;
+  return picture.layers.glyphs && !showsStage ? picture.findings.glyphs.get() : nullptr;
 }
 
-Mesh glyphMesh(const Glyph& glyph, const GlyphSurvey& survey, int splits, Hues hues) {
-  return survey.style == GlyphStyle::Lobes ? lobeMesh(glyph, survey.spacing, splits, hues)
-                                           : frameMesh(glyph, survey.spacing);
+Mesh glyphMesh(const Glyph& glyph, const GlyphSurvey& survey, int splits, Hues hues, const std::optional<Color>& bead) {
+  return survey.style == GlyphStyle::Lobes ? lobeMesh(glyph, survey.spacing, splits, hues, bead)
+                                           : frameMesh(glyph, survey.spacing, bead.value_or(Color::Constant(0.9F)));
 }
 
 GlyphLayer::Detail::Detail(vtkRenderer* renderer, bool outlined) : surface(renderer, Finish::Glossy) {
@@ -97,21 +101,30 @@ GlyphLayer::Detail::Detail(vtkRenderer* renderer, bool outlined) : surface(rende
 
 GlyphLayer::GlyphLayer(vtkRenderer* renderer) : coarse_(renderer, false), fine_(renderer, true) {}
 
+std::optional<Color> GlyphLayer::beadOf(const Glyph& glyph) const {
+  if (!look_.heat) return {};
+  const auto cell = std::ranges::find(look_.heat->cells, glyph.centre, &CellValue::centre);
+  if (cell == look_.heat->cells.end()) return {};
+  return measureColor(look_.heat->options.measure, look_.range.levelOf(cell->value));
+}
+
 void GlyphLayer::build(Detail& detail, int splits) const {
   const GlyphSurvey& survey = *look_.survey;
   Mesh all;
   std::vector<float> ranks;
   for (const Glyph& glyph : survey.glyphs) {
     const auto rank = static_cast<float>(&glyph - survey.glyphs.data());
-    Mesh one = glyphMesh(glyph, survey, splits, look_.hues);
+    const std::optional<Color> bead = beadOf(glyph);
+    Mesh one = glyphMesh(glyph, survey, std::min(splits, GlyphSurvey::kSplits), look_.hues, bead);
     // The likeliest are the largest, and would show their facets.
-    if (survey.style == GlyphStyle::Lobes && splits == GlyphSurvey::kSplits && rank < 20) one = rounded(std::move(one));
+    if (survey.style == GlyphStyle::Lobes && splits > GlyphSurvey::kSplits && rank < 20) one = rounded(std::move(one));
     const auto dimming = static_cast<float>(0.55 * (1 - glyph.prominence));
     for (const Eigen::Vector3i& corners : one.triangles)
       all.triangles.emplace_back(corners.array() + all.vertices.size());
     for (int vertex = 0; vertex < one.vertices.size(); ++vertex) {
-      const Color color =
-          one.vertices.colors[vertex] + dimming * (toColor(look_.theme.floor) - one.vertices.colors[vertex]);
+      const Color& own = one.vertices.colors[vertex];
+      // A bead is read against the legend, so it keeps its colour.
+      const Color color = own == bead ? own : Color(own + dimming * (toColor(look_.theme.floor) - own));
       all.vertices.add(one.vertices.points[vertex], look_.stale ? washedOut(color) : color);
     }
     ranks.resize(all.vertices.size(), rank);
@@ -128,21 +141,30 @@ void GlyphLayer::build(Detail& detail, int splits) const {
     detail.outline->setColor(toColor(look_.theme.isDark() ? look_.theme.backdrop : look_.theme.faintText));
   }
   detail.built = look_;
+  detail.splits = splits;
 }
 
-void GlyphLayer::prepare(bool atRest) {
+void GlyphLayer::prepare(double pixelsPerMetre, bool atRest) {
   const int count = look_.survey ? countOf(look_.survey->glyphs) : 0;
+  const double pixels = count > 0 ? pixelsPerMetre * look_.survey->spacing : 0;
+  const int finest = !atRest ? 2 : count > 400 ? 3 : GlyphSurvey::kSplits + 1;
+  const int splits = std::min(finest, pixels > 45 ? 4 : pixels > 14 ? 3 : 2);
   for (Detail* detail : {&coarse_, &fine_}) {
     const bool shown = count > 0 && (detail == &fine_) == atRest;
     detail->surface.setVisible(shown);
     if (detail->outline) detail->outline->setVisible(shown);
-    if (shown && detail->built != look_)
-      build(*detail, GlyphSurvey::kSplits - static_cast<int>(!atRest) - static_cast<int>(count > 400));
+    if (shown && (detail->built != look_ || detail->splits != splits)) build(*detail, splits);
   }
 }
 
 void GlyphLayer::show(const Picture& picture) {
-  look_ = {picture.layers.glyphs ? picture.findings.glyphs : nullptr, picture.lens.hues, picture.theme, picture.stale};
+  const auto heat = picture.layers.heat ? picture.findings.heat : nullptr;
+  look_ = {shownGlyphs(picture) != nullptr ? picture.findings.glyphs : nullptr,
+           heat,
+           heat ? picture.heatRange() : HeatRange(),
+           picture.lens.hues,
+           picture.theme,
+           picture.stale};
 }
 
 }  // namespace fourtran

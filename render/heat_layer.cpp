@@ -59,7 +59,7 @@ void HeatLayer::show(const Picture& picture) {
   cubes_.setVisible(heat != nullptr && heat->slice.empty());
   tiles_.setVisible(heat != nullptr && !heat->slice.empty());
   if (heat == nullptr) return;
-  const std::tuple wanted{picture.findings.heat, picture.layers.glyphs ? picture.findings.glyphs : nullptr,
+  const std::tuple wanted{picture.findings.heat, shownGlyphs(picture) != nullptr ? picture.findings.glyphs : nullptr,
                           picture.heatRange(), picture.stale};
   if (std::exchange(built_, wanted) == wanted) return;
   heat->slice.empty() ? cubes_.setMesh(cubeMesh(*heat, picture)) : tiles_.setMesh(tileMesh(*heat, picture));

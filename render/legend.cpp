@@ -36,15 +36,26 @@ QString extentText(const HeatSurvey& heat, const Choice& choice) {
          "; the rest are not drawn";
 }
 
+/// Of both fields, where there are two.
+QString levelsText(const Picture& picture, Level level) {
+  const QString own = levelText(*picture.choice()->field, level);
+  const std::vector<Spot> spots = picture.spots();
+  const QString other = picture.rival ? levelText(*spots.back().choice().field, level) : own;
+  return other == own ? own : QString("A %1, B %2").arg(own.section(' ', 0, 0), other.section(' ', 0, 0));
+}
+
+QString briefExtent(const HeatSurvey& heat) {
+  return QString("%L1 × %2 mm, %3").arg(heat.cells.size()).arg(numberText(1000 * heat.spacing), percentText(heat.mass));
+}
+
 void paintHeatKey(QPainter& painter, const QPointF& corner, const Picture& picture, const HeatSurvey& heat) {
   const HeatRange range = picture.heatRange();
   const HeatMeasure measure = heat.options.measure;
-  const ActionField& field = *picture.choice()->field;
-  paintLine(
-      painter, corner, 0,
-      QString("%1: %2, %3")
-          .arg(picture.phase == Phase::Pick ? "Pick" : "Place", measureText(measure), levelText(field, Level::Coarse)),
-      picture.theme);
+  paintLine(painter, corner, 0,
+            QString("%1: %2, %3")
+                .arg(picture.phase == Phase::Pick ? "Pick" : "Place", measureText(measure),
+                     levelsText(picture, Level::Coarse)),
+            picture.theme);
   // Enough to tell the two ends apart.
   const int digits =
       range.isFlat() ? 2 : std::clamp(2 - static_cast<int>(std::floor(std::log10(range.high - range.low))), 2, 5);
@@ -52,18 +63,23 @@ void paintHeatKey(QPainter& painter, const QPointF& corner, const Picture& pictu
       painter, barAt(corner), [&](double level) { return measureColor(measure, range.isFlat() ? 0.5 : level); },
       [&](double level) { return valueText(measure, std::lerp(range.low, range.high, level), digits); },
       picture.theme.faintText);
-  paintLine(painter, corner, 3, extentText(heat, *picture.choice()), picture.theme);
+  const HeatSurvey* other = picture.rival && heat.slice.empty() ? picture.rival->findings.heat.get() : nullptr;
+  paintLine(painter, corner, 3,
+            other != nullptr ? QString("Cells: A %1; B %2").arg(briefExtent(heat), briefExtent(*other))
+                             : extentText(heat, *picture.choice()),
+            picture.theme);
 }
 
 void paintGlyphKey(QPainter& painter, const QPointF& corner, const Picture& picture, const GlyphSurvey& glyphs) {
+  const int limit = picture.choice()->field->continuous() ? picture.lens.rotations.bandLimit : kMaxDegree;
   const bool lobes = glyphs.style == GlyphStyle::Lobes;
   const QStringList lines{
-      "Glyphs: p(R | cell), " + levelText(*picture.choice()->field, glyphs.level),
+      "Glyphs: p(R | cell), " + levelsText(picture, glyphs.level),
       lobes ? QString("Lobe: %1 axis, blurred %2°").arg("xyz"[glyphs.axis]).arg(degrees(GlyphSurvey::kBlur))
             : "Frames at modes: x red, y green, z blue",
       lobes ? "Hue: twist; white: many" : "Length: the mode's mass",
-      QString("Size, light: p(cell)") +
-          (glyphs.temperature == 1 ? "" : QString("; temperature %1").arg(glyphs.temperature))};
+      QString("Size: p(cell); T = %1").arg(glyphs.temperature) +
+          (limit < kMaxDegree ? QString("; to degree %1").arg(limit) : "")};
   for (int line = 0; line < lines.size(); ++line) paintLine(painter, corner, line, lines[line], picture.theme);
   if (lobes) paintHueRing(painter, corner + QPointF(176, 37), 10, picture.lens.hues);
 }
@@ -102,20 +118,22 @@ KeyRows recordKey(const Picture& picture) {
   return rows;
 }
 
-/// It ends at the right of `area`, and is left out if it would not fit.
+/// It ends at the right of `area`. Long lines are cut short, and it is left out if little would remain.
 void paintPoseKey(QPainter& painter, const QRectF& area, const KeyRows& rows, const Theme& theme) {
   QFont font = painter.font();
   font.setPixelSize(11);
   double width = 0;
   for (const auto& row : rows) width = std::max(width, 26 + QFontMetricsF(font).horizontalAdvance(row.second));
-  if (width > area.width()) return;
+  width = std::min(width, area.width());
+  if (width < 90) return;
   const double height = std::min(18.0, (kLegendHeight - 4.0) / std::max(1, countOf(rows)));
   QPointF corner(area.right() - width, area.top() + (kLegendHeight - height * countOf(rows)) / 2);
   for (const auto& [color, text] : rows) {
     painter.setPen(Qt::NoPen);
     painter.setBrush(color);
     painter.drawRoundedRect(QRectF(corner + QPointF(0, (height - 10) / 2), QSizeF(10, 10)), 2, 2);
-    paintText(painter, {corner + QPointF(15, 0), QSizeF(width, height)}, Qt::AlignLeft, text, theme.text, 11);
+    paintText(painter, {corner + QPointF(15, 0), QSizeF(width, height)}, Qt::AlignLeft,
+              QFontMetricsF(font).elidedText(text, Qt::ElideRight, width - 20), theme.text, 11);
     corner.ry() += height;
   }
 }

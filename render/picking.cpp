@@ -48,7 +48,7 @@ std::optional<CellHit> glyphAt(const GlyphSurvey& survey, const Ray& ray) {
   std::optional<CellHit> hit;
   for (const Glyph& glyph : survey.glyphs) {
     if (ray.distance(glyph.centre) > 2 * survey.spacing) continue;
-    keepNearer(hit, ray, rangeTo(glyphMesh(glyph, survey, 2, Hues::Wheel), ray, 0), glyph.centre, survey.spacing);
+    keepNearer(hit, ray, rangeTo(glyphMesh(glyph, survey, 2), ray, 0), glyph.centre, survey.spacing);
     // The likeliest is in front.
     if (hit) return CellHit{hit->point, 0};
   }

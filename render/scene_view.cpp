@@ -53,9 +53,9 @@ void SceneView::removeFrom(vtkRenderWindow& window) const {
   for (vtkRenderer* renderer : {renderer_, overlay_, top_}) window.RemoveRenderer(renderer);
 }
 
-void SceneView::prepare(const Viewpoint& viewpoint, bool atRest) {
+void SceneView::prepare(const Viewpoint& viewpoint, const QSizeF& pixels, bool atRest) {
   for (vtkRenderer* renderer : {renderer_, overlay_, top_}) viewpoint.applyTo(*renderer);
-  glyphs_.prepare(atRest);
+  glyphs_.prepare(1 / (viewpoint.distance * Viewpoint::radiansPerPixel(pixels)), atRest);
   // Even an empty one would clear the whole depth buffer.
   for (vtkRenderer* renderer : {overlay_, top_})
     renderer->SetDraw(static_cast<vtkTypeBool>(renderer->VisibleActorCount() > 0));

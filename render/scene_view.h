@@ -24,7 +24,7 @@ class SceneView {
   void addTo(vtkRenderWindow& window) const;
   void removeFrom(vtkRenderWindow& window) const;
   /// Call before each frame.
-  void prepare(const Viewpoint& viewpoint, bool atRest);
+  void prepare(const Viewpoint& viewpoint, const QSizeF& pixels, bool atRest);
 
   Gizmo& gizmo() { return gizmo_; }
   const RecordLayer& record() const { return record_; }

@@ -32,7 +32,7 @@ QImage viewOf(const Picture& picture, const Viewpoint& viewpoint, const QSize& s
   SceneView view;
   view.addTo(*window);
   view.show(picture);
-  view.prepare(viewpoint, true);
+  view.prepare(viewpoint, size, true);
   window->Render();
   const std::unique_ptr<unsigned char[]> pixels(window->GetPixelData(0, 0, size.width() - 1, size.height() - 1, 1, 0));
   return QImage(pixels.get(), size.width(), size.height(), 3L * size.width(), QImage::Format_RGB888).flipped();

@@ -10,7 +10,7 @@ namespace {
 
 /// The coefficients of the likeliest cells; for a policy that has none, their probability.
 Stage stageOfField(const Choice& choice) {
-  const std::vector<int> cells = cellsHolding(choice, 2, 300);
+  const std::vector<int> cells = cellsDownTo(choice, 1e-3, 300);
   Stage stage{choice.heat.lattice, choice.heat.lattice.centresOf(cells), Rows<float>(countOf(cells), 1)};
   for (int row = 0; row < countOf(cells); ++row)
     stage.values(row, 0) = std::exp(choice.heat.logProbability[cells[row]]);

@@ -9,10 +9,11 @@ namespace fourtran {
 namespace {
 
 QString verdictText(const LabelCheck& check, const QString& phase) {
-  const QString start = QString("%1 is %2 mm and %3° off: ")
+  const QString start = QString("The best %1 is %2 mm and %3° off%4: ")
                             .arg(phase)
                             .arg(1000 * check.error.metres, 0, 'f', 1)
-                            .arg(degrees(check.error.radians), 0, 'f', 1);
+                            .arg(degrees(check.error.radians), 0, 'f', 1)
+                            .arg(check.fingersSwapped ? ", the same but for swapped fingers" : "");
   switch (check.verdict) {
     case LabelCheck::Verdict::Agrees:
       return start + "it agrees.";
@@ -21,7 +22,7 @@ QString verdictText(const LabelCheck& check, const QString& phase) {
     case LabelCheck::Verdict::FollowsMissedPick:
       return start + "it follows another pick, which may be the cause.";
     default:
-      return start + QString("the %1 field prefers another pose.").arg(phase.toLower());
+      return start + QString("the %1 field prefers another pose.").arg(phase);
   }
 }
 
@@ -33,12 +34,12 @@ QString likelihoodText(const LabelCheck& check, const Choice& choice) {
                                                    .arg(choice.heat.lattice.cellCount())
                                                    .arg(levelText(*choice.field, Level::Coarse))
                                              : "Its cell's probability was not sent.";
-  return cell + QString(
-                    " Conditional on its position, its rotation has %1 × the uniform density, and %2 of the mass is "
-                    "likelier. Its joint density is %3 nat %4 the best's. Both are of the %5.")
-                    .arg(numberText(check.density), percentText(check.likelierMass),
-                         numberText(std::abs(check.natsBelowBest)), check.natsBelowBest < 0 ? "above" : "below",
-                         levelText(*choice.field, Level::Fine));
+  return cell +
+         QString(
+             " Conditional on its exact position, its rotation has %1 × the uniform density, and %2 of the mass is "
+             "likelier. Its joint density is %3 nat %4 the best's. Both are of the whole %5.")
+             .arg(numberText(check.density), percentText(check.likelierMass), numberText(std::abs(check.natsBelowBest)),
+                  check.natsBelowBest < 0 ? "above" : "below", levelText(*choice.field, Level::Fine));
 }
 
 }  // namespace
@@ -97,7 +98,7 @@ void DemonstrationBox::fill() {
     const std::optional<LabelCheck> check =
         checks_.value() ? checks_.value()->at(static_cast<int>(phase)) : std::nullopt;
     if (!check) continue;
-    verdicts << verdictText(*check, phase == Phase::Pick ? "Pick" : "Place");
+    verdicts << verdictText(*check, phase == Phase::Pick ? "pick" : "place");
     if (phase == picture_.phase && picture_.choice() != nullptr) numbers = likelihoodText(*check, *picture_.choice());
   }
   verdict_->setText(verdicts.join('\n'));

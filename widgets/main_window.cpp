@@ -54,6 +54,11 @@ QString statusText(const Picture& picture, bool live) {
            : picture.saved                                     ? "Summing the field…"
                                                                : "Running the policy…";
   }
+  if (const std::optional<Pose>& pointed = picture.preview) {
+    const Eigen::Vector3d angles = degrees(1) * rollPitchYaw(pointed->linear());
+    return QString::asprintf("Roll %.0f°, pitch %.0f°, yaw %.0f°. Click to keep this pose.", angles[0], angles[1],
+                             angles[2]);
+  }
   QStringList parts;
   if (const Choice* choice = picture.choice()) {
     const Spot spot = picture.spots().front();
@@ -128,6 +133,8 @@ void MainWindow::addDock(const QString& title, Qt::DockWidgetArea side, QWidget*
   auto* scroll = new QScrollArea;
   scroll->setWidget(panel);
   scroll->setWidgetResizable(true);
+  // The arrow keys stay with the 3D view.
+  scroll->setFocusPolicy(Qt::NoFocus);
   scroll->setFrameShape(QFrame::NoFrame);
   scroll->setMinimumWidth(panel->minimumSizeHint().width());
   scroll->setHorizontalScrollBarPolicy(Qt::ScrollBarAlwaysOff);

@@ -91,7 +91,7 @@ ModeTable::Summary ModeTable::summarise(const Spot& spot, const Lens& lens) {
   QString note = QString("Entropy %1; 0 is uniform. ").arg(valueText(HeatMeasure::Entropy, summary.entropy, 3));
   if (!summary.modes.empty() && listed < 0.998)
     note += QString("%1 is in smaller modes. ").arg(percentText(1 - listed));
-  note += QString("All conditional on the voxel, at temperature 1, %1%2.")
+  note += QString("All conditional on the voxel's centre, at temperature 1, %1%2.")
               .arg(levelText(*spot.choice().field, lens.rotations.level),
                    function.bins() != nullptr ? ", over its bins" : QString(", to degree %1").arg(function.degree()));
   return {spot, lens.rotations.level, summary,
@@ -118,8 +118,22 @@ void ModeTable::display(const Picture& picture) {
                   });
 }
 
+int ModeTable::markAction(const Summary& summary) {
+  const Choice& choice = summary.spot.choice();
+  const Lattice lattice = choice.field->lattice(summary.level);
+  if (lattice.nearestCell(summary.spot.point) != lattice.nearestCell(choice.position())) return 0;
+  const auto turnTo = [&](const Row& row) {
+    return row.ofSelected ? radiansBetween(row.gripper.linear(), choice.gripper().linear()) : kPi;
+  };
+  const auto nearest = std::ranges::min_element(rows_, {}, turnTo);
+  if (nearest == rows_.end() || turnTo(*nearest) > radians(30)) return 0;
+  const auto row = static_cast<int>(nearest - rows_.begin());
+  table_->topLevelItem(row)->setText(0, table_->topLevelItem(row)->text(0) + " ○");
+  table_->topLevelItem(row)->setToolTip(0, "The action belongs to this mode");
+  return row;
+}
+
 void ModeTable::fill() {
-  const int marked = table_->indexOfTopLevelItem(table_->currentItem());
   table_->clear();
   rows_.clear();
   std::vector<std::vector<Mode>> modes;
@@ -135,7 +149,7 @@ void ModeTable::fill() {
       table_->addTopLevelItem(itemOf(letter + QString::number(index + 1), mode));
     }
   }
-  table_->setCurrentItem(table_->topLevelItem(marked >= 0 && marked < countOf(rows_) ? marked : 0));
+  table_->setCurrentItem(table_->topLevelItem(summaries.empty() ? 0 : markAction(summaries.front())));
   table_->setFixedHeight(table_->header()->sizeHint().height() + 4 +
                          std::clamp(countOf(rows_), 2, 6) * (fontMetrics().height() + 4));
   copy_->setEnabled(!rows_.empty());

@@ -36,6 +36,8 @@ class ModeTable : public QWidget {
 
   static Summary summarise(const Spot& spot, const Lens& lens);
   void fill();
+  /// Gives the row of the mode that holds the action, or else the first.
+  int markAction(const Summary& summary);
   const Row& rowOf(QTreeWidgetItem* item) const { return rows_.at(table_->indexOfTopLevelItem(item)); }
 
   Intents& intents_;

@@ -95,7 +95,7 @@ void Viewport::redraw() {
 void Viewport::paintGL() {
   // Rendering here, not at each change, lets Qt fold a burst of changes into one frame.
   if (std::exchange(changed_, false)) {
-    view_.prepare(viewpoint_, renderWindow()->GetMultiSamples() > 0);
+    view_.prepare(viewpoint_, devicePixelRatio() * QSizeF(size()), renderWindow()->GetMultiSamples() > 0);
     renderWindow()->Render();
     makeCurrent();
   }

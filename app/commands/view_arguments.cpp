@@ -122,6 +122,9 @@ Picture ViewArguments::pictureOf(const SceneArguments& scene, const SceneArgumen
                           std::make_shared<const Answer>(answer.scene, decide(*second.policy, observe(answer.scene)))};
   }
   if (picture.choice() == nullptr) return picture;
+  if (lens.eulerHeads && !picture.choice()->field->continuous()) {
+    throw InputError("--euler-heads needs a field of coefficients, and this one has bins or poses");
+  }
   if (!slice.empty()) picture.lens.heat.slice = sliceNamed(slice, picture.spots().front());
   if (!pinned.empty())
     picture.pinned = Spot{picture.answer, picture.phase, voxelNamed(pinned, *picture.choice(), "--compare-voxel"),

@@ -14,25 +14,38 @@ constexpr double kSplitNats = 13;
 constexpr double kCountedNats = 26;
 constexpr int kMostSplit = 60'000;
 
-struct CellScores {
-  std::vector<Rotation> rotations;
-  std::vector<double> weights;
-  std::vector<float> scores;
+std::vector<float> scoreCells(const RotationCells& cells, std::span<const RotationCells::Id> ids,
+                              const std::function<Eigen::VectorXf(Rotations)>& scoresOf) {
+  std::vector<float> scores(ids.size());
+  parallelChunks(countOf(ids), 128, [&](int begin, int end) {
+    std::vector<Rotation> rotations(end - begin);
+    for (int index = begin; index < end; ++index) rotations[index - begin] = cells.centreOf(ids[index]).rotation;
+    Eigen::VectorXf::Map(&scores[begin], end - begin) = scoresOf(rotations);
+  });
+  return scores;
+}
+
+/// A cell that is not split. Its rotation is made again at the end, since there may be hundreds of thousands.
+struct Leaf {
+  RotationCells::Id id;
+  int side;
+  float score;
 };
 
-CellScores scoreCells(const RotationCells& cells, std::span<const RotationCells::Id> ids,
-                      const std::function<Eigen::VectorXf(Rotations)>& scoresOf) {
-  CellScores scored{std::vector<Rotation>(ids.size()), std::vector<double>(ids.size()), std::vector<float>(ids.size())};
-  parallelChunks(countOf(ids), 128, [&](int begin, int end) {
+RotationDistribution distributionOn(const std::vector<Leaf>& leaves) {
+  std::vector<Rotation> rotations(leaves.size());
+  std::vector<double> weights(leaves.size());
+  Eigen::ArrayXf scores(leaves.size());
+  parallelChunks(countOf(leaves), 1024, [&](int begin, int end) {
     for (int index = begin; index < end; ++index) {
-      const RotationCells::Centre centre = cells.centreOf(ids[index]);
-      scored.rotations[index] = centre.rotation;
-      scored.weights[index] = centre.weight;
+      const RotationCells::Centre centre = RotationCells(leaves[index].side).centreOf(leaves[index].id);
+      rotations[index] = centre.rotation;
+      weights[index] = centre.weight;
+      scores[index] = leaves[index].score;
     }
-    Eigen::VectorXf::Map(&scored.scores[begin], end - begin) =
-        scoresOf(Rotations(scored.rotations).subspan(begin, end - begin));
   });
-  return scored;
+  return RotationDistribution::of(std::make_shared<const RotationGrid>(std::move(rotations), std::move(weights), 1),
+                                  Rotation::Identity(), scores);
 }
 
 }  // namespace
@@ -46,33 +59,29 @@ RotationDistribution integrateAdaptively(const std::function<Eigen::VectorXf(Rot
   std::vector<RotationCells::Id> ids(cells.count());
   std::iota(ids.begin(), ids.end(), 0);
 
-  CellScores kept;
+  std::vector<Leaf> leaves;
   bool converged = true;
   for (;; --splits, cells = RotationCells(2 * cells.side())) {
-    const CellScores scored = scoreCells(cells, ids, scoresOf);
-    const float top = std::ranges::max(scored.scores);
+    const std::vector<float> scores = scoreCells(cells, ids, scoresOf);
+    const float top = std::ranges::max(scores);
     // A score cannot fall faster than this between a cell's corner and its centre.
     double least = top - std::pow(std::sqrt(kSplitNats) + 0.87 * cells.step() * std::sqrt(curvature / 4), 2);
-    if (splits > 0 && std::ranges::count_if(scored.scores, [&](float score) { return score > least; }) > kMostSplit) {
-      least = scored.scores[largest(scored.scores, kMostSplit).back()];
+    if (splits > 0 && std::ranges::count_if(scores, [&](float score) { return score > least; }) > kMostSplit) {
+      least = scores[largest(scores, kMostSplit).back()];
       converged = converged && least < top - kSplitNats;
     }
     std::vector<RotationCells::Id> children;
     for (int index = 0; index < countOf(ids); ++index) {
-      if (splits > 0 && scored.scores[index] >= least) {
+      if (splits > 0 && scores[index] >= least) {
         std::ranges::copy(cells.childrenOf(ids[index]), std::back_inserter(children));
-      } else if (scored.scores[index] >= top - kCountedNats) {
-        kept.rotations.push_back(scored.rotations[index]);
-        kept.weights.push_back(scored.weights[index]);
-        kept.scores.push_back(scored.scores[index]);
+      } else if (scores[index] >= top - kCountedNats) {
+        leaves.push_back({ids[index], cells.side(), scores[index]});
       }
     }
     if (splits == 0) break;
     ids = std::move(children);
   }
-  RotationDistribution distribution = RotationDistribution::of(
-      std::make_shared<const RotationGrid>(std::move(kept.rotations), std::move(kept.weights), 1), Rotation::Identity(),
-      Eigen::ArrayXf::Map(kept.scores.data(), countOf(kept.scores)));
+  RotationDistribution distribution = distributionOn(leaves);
   // Where there are many cells, those of twice the width still part any two peaks.
   distribution.cellSide = cells.side() > 20 ? cells.side() / 2 : cells.side();
   distribution.converged = converged;

@@ -32,6 +32,7 @@ Rotation tiltTo(double azimuth, double height) {
 
 RotationGrid::RotationGrid(std::vector<Rotation> tilts, std::vector<double> tiltWeights, int twists)
     : tilts_(std::move(tilts)), tiltWeights_(std::move(tiltWeights)), twists_(twists) {
+  if (twists == 1) return;
   std::vector<Rotation> turns(twists);
   for (int twist = 0; twist < twists; ++twist) turns[twist] = turnZ(2 * kPi * twist / twists);
   rotations_.reserve(tilts_.size() * twists);

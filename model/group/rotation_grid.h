@@ -21,10 +21,10 @@ class RotationGrid {
   /// Equal steps about z.
   static RotationGrid planar(int twists);
 
-  int size() const { return countOf(rotations_); }
+  int size() const { return countOf(rotations()); }
   int twists() const { return twists_; }
   const std::vector<Rotation>& tilts() const { return tilts_; }
-  const std::vector<Rotation>& rotations() const { return rotations_; }
+  const std::vector<Rotation>& rotations() const { return twists_ == 1 ? tilts_ : rotations_; }
   /// A rotation's share of the Haar measure. The shares sum to 1.
   double weight(int index) const { return tiltWeights_[index / twists_] / twists_; }
 

@@ -10,13 +10,8 @@ namespace fourtran {
 namespace {
 
 std::vector<int> glyphCells(const Choice& choice, int count) {
-  std::vector<int> cells = cellsHolding(choice, 2, count);
-  if (!cells.empty()) {
-    // Below a millionth of the likeliest, which cells come first is mostly noise.
-    const float least = choice.heat.logProbability[cells.front()] - std::log(1e6F);
-    std::erase_if(cells, [&](int cell) { return choice.heat.logProbability[cell] < least; });
-    return cells;
-  }
+  std::vector<int> cells = cellsDownTo(choice, 1e-5, count);
+  if (!cells.empty()) return cells;
   const Lattice& lattice = choice.heat.lattice;
   const Lattice spread{.size = lattice.size.cwiseMin(static_cast<int>(std::cbrt(count + 0.5)))};
   for (int index = 0; index < spread.cellCount(); ++index) {

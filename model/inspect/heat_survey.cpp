@@ -110,6 +110,13 @@ std::vector<int> cellsHolding(const Choice& choice, double mass, int most) {
   return cells;
 }
 
+std::vector<int> cellsDownTo(const Choice& choice, double ratio, int most) {
+  const std::vector<float>& logs = choice.heat.logProbability;
+  std::vector<int> cells = cellsHolding(choice, 2, most);
+  std::erase_if(cells, [&](int cell) { return logs[cell] < logs[choice.likeliestCells.front()] + std::log(ratio); });
+  return cells;
+}
+
 std::vector<double> prominences(const std::vector<double>& logs) {
   if (logs.empty()) return {};
   HeatRange range = rangeOfLogs(logs);

@@ -71,6 +71,9 @@ struct HeatSurvey {
 /// The fewest cells that hold `mass`, likeliest first, and at most `most`. None if all are equally likely.
 std::vector<int> cellsHolding(const Choice& choice, double mass, int most);
 
+/// The same for those that are at least `ratio` times as likely as the first. Far below it, the order is mostly noise.
+std::vector<int> cellsDownTo(const Choice& choice, double ratio, int most);
+
 /// Where each of `logs` lies between the least of them and the greatest, from 0 to 1. A thousandth of the greatest is
 /// 0.
 std::vector<double> prominences(const std::vector<double>& logs);

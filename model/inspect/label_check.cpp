@@ -47,6 +47,8 @@ std::optional<LabelCheck> LabelCheck::of(const Decision& decision, Phase phase, 
   const std::optional<Pose> gripper = demonstratedGripper(decision, phase, record);
   if (choice == nullptr || !gripper) return {};
   LabelCheck check{.error = gapBetween(choice->field->gripperPose(choice->best()), *gripper)};
+  const Pose swapped = *gripper * poseOf(Point::Zero(), turnZ(kPi));
+  check.fingersSwapped = isNearEnough(gapBetween(choice->field->gripperPose(choice->best()), swapped), *choice);
   scoreLabel(check, *choice, *gripper);
   const bool pickMissed = phase == Phase::Place && record.pick &&
                           !isNearEnough(gapBetween(decision.pick.gripper(), *record.pick), decision.pick);

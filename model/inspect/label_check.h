@@ -21,6 +21,8 @@ struct LabelCheck {
   Verdict verdict = Verdict::Agrees;
   /// From the field's best action.
   PoseGap error;
+  /// Whether it would agree after half a turn about the approach axis.
+  bool fingersSwapped = false;
   /// The rest is set only if it lies inside the field's lattice, at a voxel with finite scores.
   bool scored = false;
   /// How far its score is below the best action's, on the fine level.

@@ -44,7 +44,7 @@ std::vector<BallPlot::Bead> BallPlot::beadsOf(const RotationDistribution& distri
   std::vector<Bead> beads;
   // Among equals there is no densest part to choose.
   for (const int sample : distribution.densest(isUniform(distribution) ? 2 : mass, most)) {
-    // Thinner ones would be of the ground's own colour, and only hide the cage.
+    // Thinner ones would only be a haze over the cage.
     if (!beads.empty() && distribution.density(sample) < 0.02 * beads.front().density) break;
     beads.push_back(
         {turnTo(distribution.gripper(sample)), distribution.density(sample), distribution.probabilities[sample]});
@@ -54,7 +54,7 @@ std::vector<BallPlot::Bead> BallPlot::beadsOf(const RotationDistribution& distri
 }
 
 BallPlot::BallPlot(const Portrait& portrait)
-    : OrientationPlot(portrait, "Position: the turn from a downward gripper, as axis × angle.", true),
+    : OrientationPlot(portrait, "Position: the turn from the downward gripper diag(−1, 1, −1), as axis × angle.", true),
       temperature_(portrait.temperature),
       beads_(beadsOf(portrait.function.sampled(temperature_, 4), 0.99, 6000)) {
   double mass = 0;
@@ -102,7 +102,7 @@ void BallPlot::paintBody(QPainter& painter, double width, const PlotStyle& style
   painter.setPen(Qt::NoPen);
   for (const Bead& bead : beads_) {
     const double radius = (beads_.size() > 2000 ? 0.7 : 1.4) + 1.8 * bead.density / top;
-    painter.setBrush(densityColor(bead.density / top, style));
+    painter.setBrush(densityColor(std::sqrt(bead.density / top), style));
     painter.drawEllipse(placeInBall(bead.turn, width, style), radius, radius);
   }
   const double keyTop = bodyHeight(width) - kKeyHeight + 6;

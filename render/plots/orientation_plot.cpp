@@ -61,7 +61,8 @@ void OrientationPlot::paintMarks(QPainter& painter, double width, double keyTop,
   }
   // Modes that differ only in twist share a place, and a label.
   std::vector<std::pair<QPointF, QString>> labels;
-  for (int mode = 0; style.modes.size() > 1 && mode < std::min(countOf(style.modes), 8); ++mode) {
+  const auto heavy = std::ranges::count_if(style.modes, [](const Mode& mode) { return mode.mass >= 0.03; });
+  for (int mode = 0; heavy > 1 && mode < std::min<std::ptrdiff_t>(heavy, 8); ++mode) {
     for (const QPointF& place : placesOf(style.modes[mode].gripper, width, style)) {
       const auto near =
           std::ranges::find_if(labels, [&](const auto& label) { return QLineF(label.first, place).length() < 12; });
@@ -88,7 +89,7 @@ void OrientationPlot::paintDensityKey(QPainter& painter, double width, double ke
   paintText(painter, bar.translated(0, -14), Qt::AlignLeft, "density, × uniform", style.theme.faintText, 11);
   paintColorBar(
       painter, bar, [&](double level) { return toColor(densityColor(level, style)); },
-      [&](double level) { return numberText(level * peak); }, style.theme.faintText);
+      [&](double level) { return numberText(level * level * peak); }, style.theme.faintText);
 }
 
 }  // namespace fourtran

@@ -20,6 +20,7 @@ class OrientationPlot : public Plot {
   void paintMarks(QPainter& painter, double width, double keyTop, const PlotStyle& style) const;
   /// A bar of densities from zero to `peak`, at the right of that strip.
   static void paintDensityKey(QPainter& painter, double width, double keyTop, double peak, const PlotStyle& style);
+  /// `level` is the root of a density's share of the peak, so that a ring shows beside a point.
   static QColor densityColor(double level, const PlotStyle& style);
 
  private:

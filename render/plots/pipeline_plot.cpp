@@ -5,6 +5,7 @@
 
 #include "model/base/error.h"
 #include "model/base/statistics.h"
+#include "render/readouts.h"
 #include "render/stage_voxels.h"
 
 namespace fourtran {
@@ -44,9 +45,9 @@ QImage thumbnailOf(const Voxels& voxels) {
 PipelinePlot::Node fieldNode(const Decision& decision, const Choice& choice, Phase phase) {
   const bool timesStages = decision.percept->inputMilliseconds().has_value();
   return {kFieldStages.at(static_cast<int>(phase)),
-          QString::fromStdString("The likeliest cells of the field: " + choice.field->description()) +
-              (timesStages ? ". The time is for the correlation, the heat and the search."
-                           : ". The time is for the whole model, the heat and the search."),
+          QString(choice.field->continuous() ? "The coefficients" : "The probability") + " of the likeliest cells, " +
+              levelText(*choice.field, Level::Coarse) +
+              (timesStages ? ". Its time includes the search." : ". Its time includes the whole model."),
           choice.searchMilliseconds + (timesStages ? 0 : choice.fieldMilliseconds)};
 }
 

@@ -19,7 +19,7 @@ struct PlotStyle {
   Rotation camera = turnX(radians(-68)) * turnZ(radians(-120));
   /// The orientation under the mouse, in this plot or another.
   std::optional<Rotation> pointed;
-  /// They are numbered on the plot, if there are several.
+  /// Those of 3% or more are numbered on the plot, if there are several.
   std::vector<Mode> modes;
   /// Of the pipeline.
   std::optional<std::string> stage;

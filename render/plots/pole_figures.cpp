@@ -12,7 +12,7 @@ constexpr double kPoleBlur = radians(6);
 
 QRectF discFor(int axis, bool lower, double width) {
   const double pitch = (width - 34) / 3;
-  return {38 + axis * pitch, 20 + (lower ? pitch : 0), pitch - 6, pitch - 6};
+  return {38 + axis * pitch, 30 + (lower ? pitch : 0), pitch - 6, pitch - 6};
 }
 
 /// Lambert's projection, row by row. Beyond the disc it runs on into the other hemisphere.
@@ -108,7 +108,7 @@ void PoleFigures::paintBody(QPainter& painter, double width, const PlotStyle& st
       const auto densities =
           densities_[axis].segment(figure < 3 ? 0 : densities_[axis].size() / 2, densities_[axis].size() / 2);
       std::ranges::transform(densities, reinterpret_cast<QRgb*>(image.bits()),
-                             [&](float density) { return palette[qRound(255 * density / top)]; });
+                             [&](float density) { return palette[qRound(255 * std::sqrt(density / top))]; });
       QPainterPath circle;
       circle.addEllipse(disc);
       painter.save();

@@ -191,7 +191,9 @@ void RotationMap::paintBody(QPainter& painter, double width, const PlotStyle& st
   }
   painter.setBrush(Qt::NoBrush);
   const double heaviestOutline = eulerDots_.empty() ? 1 : heaviestOf(eulerDots_);
-  for (const DirectionMass& dot : eulerDots_) {
+  // More would hide what they are compared with.
+  for (const DirectionMass& dot :
+       gather(eulerDots_, largest(eulerDots_ | std::views::transform(&DirectionMass::mass), 90))) {
     const double radius = 0.017 * ellipse.width() * std::sqrt(dot.mass / heaviestOutline);
     if (radius >= 1.3) paintOutline(painter, positionOf(dot.direction, width), radius, dot, style);
   }

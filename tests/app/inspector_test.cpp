@@ -77,6 +77,7 @@ class InspectorTest : public WindowFixture {
       clickOn("Next action");
       QVERIFY(settled());
       VERIFY_POSE_NEAR(viewport().view().action().drawnPlace().value(), actions[index].gripper, 1e-6, 1e-4);
+      QVERIFY(child<QTreeWidget>("modes").currentItem()->text(0).contains("○"));
       QVERIFY(actions[index].nats <= 0.05 &&
               (index == 0 || !gapBetween(actions[index].gripper, actions[0].gripper).within({0.01, radians(20)})));
     }
@@ -119,7 +120,8 @@ class InspectorTest : public WindowFixture {
 
   void pinnedVoxelAndSecondCheckpointAreLockedToTheFirst() {
     shortcut("P");
-    viewport().setFocus();
+    // A click in a panel leaves the arrow keys with the 3D view.
+    clickOn("Safe hues");
     QTest::keyClick(window().windowHandle(), Qt::Key_Right);
     QVERIFY(settled());
     QCOMPARE((plots().spots.at(0).index() - plots().spots.at(1).index()).cwiseAbs().sum(), 1);

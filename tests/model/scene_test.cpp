@@ -26,6 +26,20 @@ class SceneTest : public QObject {
   }
 
  private Q_SLOTS:
+  void tableFacesItsObjectsThoughMostOfTheRoomIsLower() {
+    Random random(51);
+    std::vector<Point> points;
+    for (int index = 0; index < 1000; ++index) {
+      for (int repeat = 0; repeat < 5; ++repeat)
+        points.emplace_back(random.uniform(-0.3, 0.3), random.uniform(-0.2, 0.2), 0);
+      for (int repeat = 0; repeat < 3; ++repeat) points.emplace_back(Point(1, 0, -0.4) + random.normalVector(0.1));
+      if (index % 2 == 0) points.emplace_back(Point(0, 0, 0.06) + random.normalVector(0.015));
+    }
+    const Rotation camera = turnX(2.2);
+    QCOMPARE_GT(fitWorkspace(points, {}, poseOf(Point::Zero(), camera)).support.value().normal().dot(camera.col(2)),
+                0.999);
+  }
+
   void standardLatticeIsThePapers() {
     const Lattice lattice = Lattice::standard();
     QVERIFY(lattice.size == Cell(72, 96, 56));

@@ -134,7 +134,9 @@ class SurveyTest : public QObject {
     QCOMPARE_LT(std::abs(near.natsBelowBest - 0.5) + std::abs(degrees(near.error.radians) - 3), 0.05);
     const LabelCheck other = check(Phase::Pick, second, best);
     // In three dimensions, 36% of a normal distribution is within ln(7/3) nats of its top.
-    QVERIFY(other.verdict == NetworkMissed && std::abs(other.likelierMass - 0.7 * 0.362) < 0.04);
+    QVERIFY(other.verdict == NetworkMissed && !other.fingersSwapped &&
+            std::abs(other.likelierMass - 0.7 * 0.362) < 0.04);
+    QVERIFY(check(Phase::Pick, best * poseOf(Point::Zero(), turnZ(kPi)), best).fingersSwapped);
     QVERIFY(check(Phase::Place, best, second).verdict == NetworkMissed);
     QVERIFY(check(Phase::Place, second, best).verdict == FollowsMissedPick);
     // Another grasp that moves the object in the same way.

@@ -56,13 +56,13 @@ class PlotTest : public QObject {
     return {ink.centre / (kZoom * ink.area), ink.color / ink.area, ink.area};
   }
 
-  /// Where on the colour scale the pixel is.
+  /// The pixel's density as a share of the scale's top.
   static double levelAt(const QImage& image, const QPointF& point) {
     const Color color = toColor(image.pixelColor((kZoom * point).toPoint()));
     const auto gap = [&](int step) {
       return (std::min(1.0F, 6e-3F * static_cast<float>(step)) * heatColor(step / 1000.0) - color).norm();
     };
-    return std::ranges::min(std::views::iota(0, 1001), {}, gap) / 1000.0;
+    return std::pow(std::ranges::min(std::views::iota(0, 1001), {}, gap) / 1000.0, 2);
   }
 
   static Rotation tilted(double twist) { return turnY(kPi) * rotationFromVector({0.3, -0.9, 0}) * turnZ(twist); }
@@ -163,7 +163,7 @@ class PlotTest : public QObject {
       if (std::abs(direction.z()) > 0.05)
         QCOMPARE_LT(std::abs(levelAt(poles, PoleFigures::positionOf(direction, trial % 3, kWidth)) - 0.5), 0.02);
     }
-    QCOMPARE_LT(largestGap(inkNear(imageOf(BallPlot(flat)), {200, 150}, 100).color, heatColor(0.5)), 0.01F);
+    QCOMPARE_LT(largestGap(inkNear(imageOf(BallPlot(flat)), {200, 150}, 100).color, heatColor(std::sqrt(0.5))), 0.01F);
     QCOMPARE(inkNear(imageOf(PowerPlot(flat)), {200, 80}, 200).area, 0.0);
   }
 
