@@ -13,6 +13,11 @@ namespace {
 
 constexpr double kFieldOfViewDegrees = 28;
 
+/// A scan's walls and floor are not what is being looked at.
+bool isBackground(const Scene& scene, const Point& point) {
+  return !scene.lattice.bounds().contains(point) || (scene.support && scene.support->signedDistance(point) < -0.05);
+}
+
 /// Points whose outline is that of what is worth seeing.
 std::vector<Point> landmarksOf(const Picture& picture) {
   std::vector<Point> points;
@@ -21,9 +26,7 @@ std::vector<Point> landmarksOf(const Picture& picture) {
     const std::vector<Point>& surface = object.geometry->surface().points;
     for (std::size_t index = 0; index < surface.size(); index += 1 + surface.size() / 200) {
       const Point point = object.pose * surface[index];
-      // A scan's walls and floor are not what is being looked at.
-      const bool isUnderTable = picture.scene.support && picture.scene.support->signedDistance(point) < -0.05;
-      if (object.isCloud() && (isUnderTable || !workspace.contains(point))) continue;
+      if (object.isCloud() && isBackground(picture.scene, point)) continue;
       points.emplace_back(point.cwiseMax(workspace.min()).cwiseMin(workspace.max()));
     }
   }

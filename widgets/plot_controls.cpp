@@ -46,7 +46,7 @@ PlotControls::PlotControls(Intents& intents)
   row->addWidget(eulerHeads_);
 
   const auto send = [this, &intents] { Q_EMIT intents.setLens(edited()); };
-  for (QComboBox* box : {axis_, level_}) connect(box, &QComboBox::activated, this, send);
+  for (const QComboBox* box : {axis_, level_}) connect(box, &QComboBox::activated, this, send);
   for (QCheckBox* box : {automatic_, safeHues_, eulerHeads_}) {
     box->setFocusPolicy(Qt::TabFocus);
     connect(box, &QCheckBox::clicked, this, send);

@@ -52,10 +52,9 @@ RotationDistribution distributionOn(const std::vector<Leaf>& leaves) {
 
 RotationDistribution integrateAdaptively(const std::function<Eigen::VectorXf(Rotations)>& scoresOf, double curvature) {
   // The first side is such that doubling it lands just on the last.
-  double side = std::clamp(kPi * std::sqrt(curvature) / kFinestStep, 16.0, 1e4);
-  int splits = 0;
-  for (; side > 20; side /= 2) ++splits;
-  RotationCells cells(static_cast<int>(std::ceil(side)));
+  const double lastSide = std::clamp(kPi * std::sqrt(curvature) / kFinestStep, 16.0, 1e4);
+  int splits = static_cast<int>(std::ceil(std::log2(lastSide / 20)));
+  RotationCells cells(static_cast<int>(std::ceil(std::ldexp(lastSide, -splits))));
   std::vector<RotationCells::Id> ids(cells.count());
   std::iota(ids.begin(), ids.end(), 0);
 

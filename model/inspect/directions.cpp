@@ -3,7 +3,6 @@
 #include <complex>
 #include <ranges>
 
-#include "model/field/grid_synthesis.h"
 #include "model/scene/lattice.h"
 
 namespace fourtran {
@@ -99,8 +98,9 @@ SphereBlur::SphereBlur(const Eigen::Matrix3Xf& directions, double radians)
     : directions_(directions.transpose()), sharpness_(static_cast<float>(1 / (radians * radians))) {
   for (const int side : {4, 8}) {
     std::vector<Point> sources;
-    for (const Rotation& tilt : GridSynthesis::shared(RotationGroup::so3(), side, 0).grid().tilts())
-      sources.emplace_back(tilt.col(2));
+    const RotationGrid grid = RotationGrid::equalVolume(side);
+    sources.reserve(grid.tilts().size());
+    for (const Rotation& tilt : grid.tilts()) sources.emplace_back(tilt.col(2));
     const Eigen::SparseMatrix<float> kernel = kernelFrom(sources);
     const Eigen::VectorXf uniform =
         kernel * Eigen::VectorXf::Constant(kernel.cols(), 1 / static_cast<float>(kernel.cols()));

@@ -66,6 +66,7 @@ GlyphSurvey GlyphSurvey::of(const Choice& choice, const GlyphOptions& options, c
     }
   });
   std::vector<double> logs;
+  logs.reserve(cells.size());
   for (const int cell : cells) logs.push_back(choice.heat.logProbability[cell]);
   const std::vector<double> levels = prominences(logs);
   for (int index = 0; index < countOf(cells); ++index) {

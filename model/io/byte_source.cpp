@@ -1,6 +1,7 @@
 #include "model/io/byte_source.h"
 
 #include <fcntl.h>
+#include <malloc.h>
 #include <unistd.h>
 
 #include <algorithm>
@@ -77,6 +78,12 @@ std::string ByteSource::whole() const {
 std::shared_ptr<char[]> ByteSource::load(std::uint64_t offset, std::uint64_t count, const std::stop_token& stop) const {
   requireRange(offset, count);
   if (count > 16ULL << 30) throw InputError("the array is larger than the limit of 16 GiB");
+  // Beside gigabytes, each thread's freed buffers are better given back than kept for reuse.
+  if (count > 1ULL << 30) {
+    for (const int setting : {M_MMAP_THRESHOLD, M_TRIM_THRESHOLD}) {
+      mallopt(setting, 2 << 20);  // NOLINT(concurrency-mt-unsafe)
+    }
+  }
   // Not zeroed, so that no memory is used until its bytes have come.
   std::shared_ptr<char[]> bytes(new (std::nothrow) char[count]);
   if (!bytes) throw InputError(std::format("there is not enough memory for an array of {} MB", count / 1'000'000));

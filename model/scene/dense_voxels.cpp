@@ -34,7 +34,7 @@ std::vector<int> rowsStandingOut(const Rows<float>& values, int limit) {
   }
   const Rows<float> deviations = (values.rowwise() - backgroundOf(values)).cwiseAbs();
   const Eigen::ArrayXf most = deviations.rowwise().maxCoeff();
-  std::vector<int> rows = rowsWhere(most > (2 * (most == 0).count() > most.size() ? 0 : most.maxCoeff() / 4));
+  const std::vector<int> rows = rowsWhere(most > (2 * (most == 0).count() > most.size() ? 0 : most.maxCoeff() / 4));
   return countOf(rows) > limit ? largest(most, limit) : rows;
 }
 

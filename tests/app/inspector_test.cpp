@@ -168,7 +168,7 @@ class InspectorTest : public WindowFixture {
 
   void everyStageOfThePipelineHasATimeAndShowsIn3d() {
     shortcut("A");
-    PipelinePanel& panel = window().pipeline();
+    const PipelinePanel& panel = window().pipeline();
     QTRY_VERIFY(panel.plot() != nullptr && panel.canvas().height() > 200 &&
                 panel.rect().contains(panel.canvas().geometry()));
     const std::vector<PipelinePlot::Node> nodes = panel.plot()->nodes();

@@ -142,7 +142,7 @@ class PickingTest : public WindowFixture {
         QLineF(seenAt(centreOf(broken), toColor(picture().theme.notFinite), 0.1F), viewport().pixelOf(centreOf(broken)))
             .length(),
         2.0);
-    PlotView& plots = window().distribution().plotView();
+    const PlotView& plots = window().distribution().plotView();
     QTest::mouseMove(
         window().windowHandle(),
         plots.mapTo(&window(), RotationMap::positionOf(Point(1, 0, -1).normalized(), plots.width()).toPoint()));

@@ -27,6 +27,7 @@ class OrientationTest : public QObject {
                          const Rotation& toGripper = Rotation::Identity()) {
     const OrientationSummary summary = OrientationSummary::of(function);
     std::vector<Rotation> centres;
+    centres.reserve(summary.modes.size());
     for (const Mode& mode : summary.modes) centres.emplace_back(mode.gripper * toGripper.transpose());
     const PlainSums plain = plainSums(function.coefficients(), centres);
     double massGap = 0;

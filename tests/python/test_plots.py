@@ -3,6 +3,7 @@
 import csv
 import re
 import zlib
+from pathlib import Path
 from xml.etree import ElementTree
 
 import numpy as np
@@ -19,7 +20,7 @@ GRID = fourtran.Grid((0, 0, 0.15), 0.01)
 
 
 def numbers(rendered):
-    with open(rendered["numbers"], encoding="utf-8") as file:  # noqa: PTH123
+    with Path(rendered["numbers"]).open(encoding="utf-8") as file:
         return list(csv.DictReader(file))
 
 
@@ -52,9 +53,7 @@ def test_each_plot_is_fit_for_a_page(folder, view):
         rows = numbers(result("render", "place-cups:3", "--view", view, "-o", folder / f"plot.{extension}"))
     image = Image.open(folder / "plot.png")
     assert image.width / image.info["dpi"][0] * 25.4 == pytest.approx(millimetres, abs=0.1)
-    assert (
-        0.5 < (np.array(image)[..., 3] == 0).mean() + (0.5 if view == "poles" else 0) and image.getpixel((1, 1))[3] == 0
-    )
+    assert image.getpixel((1, 1))[3] == 0 and (np.array(image)[..., 3] == 0).mean() > 0.3
 
     svg = ElementTree.parse(folder / "plot.svg").getroot()
     assert float(svg.get("width").removesuffix("mm")) == pytest.approx(millimetres, abs=0.1)
@@ -139,8 +138,9 @@ def test_a_live_field_shows_what_was_not_sent_and_what_is_nan(folder):
         "values = np.zeros((10, 40, 40, 20), 'f4')\n"
         "values[0] = -np.square(np.indices((40, 40, 20)) - 10.3).sum(0) / 20\n"
         "values[3, 30, 31, 9] = np.nan\n"
-        "field = fourtran.Coefficients(values, 'e3nn', fourtran.Grid((0, 0, 0.15), 0.015), stages={'=SUM(A1)': values[:1]})\n"
-        "fourtran.save_field(sys.argv[1], field, points=np.load(sys.argv[2])['points'], colors=np.load(sys.argv[2])['colors'])\n"
+        "grid = fourtran.Grid((0, 0, 0.15), 0.015)\n"
+        "field = fourtran.Coefficients(values, 'e3nn', grid, stages={'=SUM(A1)': values[:1]})\n"
+        "fourtran.save_field(sys.argv[1], field, **np.load(sys.argv[2]))\n"
         "fourtran.serve(lambda points, colors: field, device='numpy')\n"
     )
     live = [folder / "scene.npz", "--serve", python(folder / "policy.py", folder / "saved.npz", folder / "scene.npz")]

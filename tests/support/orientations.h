@@ -60,7 +60,7 @@ inline PlainSums plainSums(const Eigen::VectorXf& coefficients, const std::vecto
         group.translated(coefficients.cast<double>(), Rotation::Identity(), turnZ(-twist * kStep)).cast<float>();
   }
   PlainSums sums{.masses = std::vector(centres.size(), 0.0)};
-  double top = -INFINITY;
+  double top = -1e300;
   double total = 0;
   double scoreSum = 0;
   for (int ring = 0; ring < kSteps / 2; ++ring) {
