@@ -6,11 +6,11 @@
 
 namespace fourtran {
 
-void markNotFinite(const Rows<float>& rows, RotationSummary* summaries) {
+void markNotFinite(const Rows<float>& rows, RotationSummary* summaries, float gain) {
   // Only NaN and infinity survive a product with zero, and this sum is one vectorised pass.
-  if ((rows.array() * 0).sum() == 0) return;
+  if ((rows.array() * gain * 0).sum() == 0) return;
   for (int row = 0; row < rows.rows(); ++row) {
-    if (!rows.row(row).allFinite()) summaries[row] = {NAN, kImpossible};
+    if (!(gain * rows.row(row)).allFinite()) summaries[row] = {NAN, kImpossible};
   }
 }
 

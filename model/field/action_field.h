@@ -33,8 +33,8 @@ struct RotationSummary {
   float meanScore = 0;
 };
 
-/// Makes NaN of the summary of each row that holds NaN or infinity.
-void markNotFinite(const Rows<float>& rows, RotationSummary* summaries);
+/// Makes NaN of the summary of each row that holds NaN or infinity, once it is multiplied by `gain`.
+void markNotFinite(const Rows<float>& rows, RotationSummary* summaries, float gain = 1);
 
 /// The score of what a policy rules out. It is finite, so that sums and differences of scores stay numbers.
 constexpr float kImpossible = -1e30F;

@@ -71,7 +71,8 @@ RotationDistribution integrateAdaptively(const std::function<Eigen::VectorXf(Rot
     }
     std::vector<RotationCells::Id> children;
     for (int index = 0; index < countOf(ids); ++index) {
-      if (splits > 0 && scores[index] >= least) {
+      // The count matters where rounding has made many scores equal.
+      if (splits > 0 && scores[index] >= least && countOf(children) < 8 * kMostSplit) {
         std::ranges::copy(cells.childrenOf(ids[index]), std::back_inserter(children));
       } else if (scores[index] >= top - kCountedNats) {
         leaves.push_back({ids[index], cells.side(), scores[index]});

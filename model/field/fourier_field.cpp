@@ -32,7 +32,7 @@ std::vector<RotationSummary> FourierField::summarise(Level level, Points positio
     const Rows<float> rows = coefficients(level, positions.subspan(begin, end - begin));
     synthesis.summarise(rows, &summaries[begin]);
     for (int row = 0; row < rows.rows(); ++row) summaries[begin + row].meanScore = rows(row, 0);
-    markNotFinite(rows, &summaries[begin]);
+    markNotFinite(rows, &summaries[begin], kHeadroom);
   });
   return summaries;
 }

@@ -7,6 +7,9 @@ namespace fourtran {
 /// A field that has Fourier coefficients over its group at every position: f(x, R) = coefficients(x) · basis(R).
 class FourierField : public ActionField {
  public:
+  /// A coefficient that this would overflow, which is above about 10¹⁵, counts as infinite: sums of it soon would be.
+  static constexpr float kHeadroom = 3e23F;
+
   virtual int degree(Level level) const = 0;
   /// One row for each position.
   virtual Rows<float> coefficients(Level level, Points positions) const = 0;

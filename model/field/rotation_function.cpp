@@ -37,7 +37,8 @@ std::vector<RotationFunction> RotationFunction::at(const ActionField& field, Lev
     const int count = field.group().coefficientCount(std::min(bandLimit, fourier->degree(level)));
     const Rows<float> rows = fourier->coefficients(level, positions);
     for (const auto& row : rows.rowwise()) {
-      functions.push_back({field, row.allFinite() ? Eigen::VectorXf(row.head(count)) : Eigen::VectorXf(row)});
+      const bool finite = (FourierField::kHeadroom * row).allFinite();
+      functions.push_back({field, finite ? Eigen::VectorXf(row.head(count)) : Eigen::VectorXf::Constant(count, NAN)});
     }
   } else {
     for (const Point& position : positions) functions.push_back({field, field.scoresOnGrid(level, position, 1)});

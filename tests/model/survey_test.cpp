@@ -1,5 +1,6 @@
 #include "model/base/random.h"
 #include "model/field/binned_field.h"
+#include "model/field/rotation_function.h"
 #include "model/inspect/alternatives.h"
 #include "model/inspect/glyph_survey.h"
 #include "model/inspect/heat_survey.h"
@@ -102,6 +103,23 @@ class SurveyTest : public QObject {
     const Decision binned = decideOn(std::make_shared<BinnedField>(VoxelArray::of(small(), logits), cubeRotations()));
     QVERIFY(binned.pick.heat.notFinite == std::vector{5} && binned.pick.heat.cellAt(binned.pick.position()) == 7);
     VERIFY_CONTAINS(refusalOf([&] { decisionOf(Rows<float>::Constant(960, 10, NAN)); }), "at every voxel");
+  }
+
+  void divergedFieldStillGivesEveryView() {
+    Rows<float> rows = zeros();
+    rows.row(100) = 1e11F * peakAt(turnX(1), 4);
+    rows.row(200) = peakAt(turnX(1), 0.3);
+    rows(200, 0) = 1e12F;
+    rows(300, 40) = 1e37F;
+    const Decision decision = decisionOf(rows);
+    QVERIFY(decision.pick.heat.notFinite == std::vector{300} &&
+            decision.pick.heat.cellAt(decision.pick.position()) == 100);
+    QCOMPARE(GlyphSurvey::of(decision.pick, {}, {}).glyphs.size(), 1U);
+    for (const int cell : {100, 200}) {
+      const auto function =
+          RotationFunction::at(*decision.pick.field, Level::Fine, small().centreOf(small().cellOf(cell)));
+      QCOMPARE_LT(std::abs(function.converged().probabilities.cast<double>().sum() - 1), 1e-3);
+    }
   }
 
   void alternativesAreOtherPeaksInOrder() {
