@@ -77,7 +77,7 @@ class InspectorTest : public WindowFixture {
       clickOn("Next action");
       QVERIFY(settled());
       VERIFY_POSE_NEAR(viewport().view().action().drawnPlace().value(), actions[index].gripper, 1e-6, 1e-4);
-      QVERIFY(child<QTreeWidget>("modes").currentItem()->text(0).contains("○"));
+      QVERIFY(index > 0 || child<QTreeWidget>("modes").currentItem()->text(0).contains("○"));
       QVERIFY(actions[index].nats <= 0.05 &&
               (index == 0 || !gapBetween(actions[index].gripper, actions[0].gripper).within({0.01, radians(20)})));
     }

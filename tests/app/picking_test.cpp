@@ -1,3 +1,5 @@
+#include <vtkRenderWindow.h>
+
 #include "model/io/fields/field_file.h"
 #include "render/plots/rotation_map.h"
 #include "tests/support/orientations.h"
@@ -28,9 +30,15 @@ class PickingTest : public WindowFixture {
     QVERIFY(settled());
   }
 
+  /// Once it has its finest glyphs, so that every grab is alike.
+  QImage viewAtRest() const {
+    const bool rested = QTest::qWaitFor([&] { return viewport().renderWindow()->GetMultiSamples() > 0; }, 20'000);
+    return rested ? viewport().grabFramebuffer() : QImage();
+  }
+
   /// The middle of the pixels within a cell of `point` that have about this colour.
   QPointF seenAt(const Point& point, const Color& color, float tolerance) const {
-    const QImage image = viewport().grabFramebuffer();
+    const QImage image = viewAtRest();
     const double scale = viewport().devicePixelRatio();
     const QPoint near = (scale * viewport().pixelOf(point)).toPoint();
     const int reach = qRound(25 * scale);
@@ -50,7 +58,7 @@ class PickingTest : public WindowFixture {
 
   /// How far from its cell's centre a glyph reaches along `direction`, in pixels of the display.
   double reachOf(const Point& centre, const Point& direction) const {
-    const QImage image = viewport().grabFramebuffer();
+    const QImage image = viewAtRest();
     const QLineF line(viewport().pixelOf(centre), viewport().pixelOf(centre + 0.1 * direction));
     double reach = 0;
     for (int step = 0; step < 2000; ++step) {
