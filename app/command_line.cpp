@@ -9,6 +9,7 @@
 namespace fourtran {
 namespace {
 
+constexpr int kCheckFailed = 1;
 constexpr int kBadInput = 2;
 constexpr int kInternalFault = 3;
 
@@ -32,7 +33,9 @@ std::string plainLine(const Json& value) {
 
 /// For people: one key a line, and matrices by rows.
 void printPlain(const Json& value, const std::string& indent) {  // NOLINT(misc-no-recursion)
-  if (value.is_object()) {
+  if (value.is_null()) {
+    std::cout << indent << "none\n";
+  } else if (value.is_object()) {
     for (const auto& [key, item] : value.items()) {
       const bool nested = item.is_object() || isTable(item);
       std::cout << indent << key << (nested ? ":\n" : ": ");
@@ -66,7 +69,7 @@ int runCommandLine(int argc, char** argv) {
   // Read here, so that even a mistake in the other arguments is reported as JSON.
   const bool json = std::ranges::any_of(std::span(argv, argc), [](std::string_view word) { return word == "--json"; });
   std::map<const CLI::App*, Command> commands;
-  for (const auto add : {addInfo, addInfer, addSample, addTrain, addEval, addRender, addBench}) {
+  for (const auto add : {addInfo, addInfer, addSample, addCheck, addTrain, addEval, addRender, addBench}) {
     Command command = add(app);
     CLI::App* added = app.get_subcommands({}).back();
     added->add_flag("--json", "Print one JSON object");
@@ -94,7 +97,7 @@ int runCommandLine(int argc, char** argv) {
     } else {
       printPlain(result, "");
     }
-    return 0;
+    return result.value("passed", true) ? 0 : kCheckFailed;
   } catch (const CLI::Success& helpOrVersion) {
     return app.exit(helpOrVersion);
   } catch (const CLI::ParseError& error) {

@@ -25,16 +25,18 @@ bool isCode(const std::string& name) {
   return !looksLikeTask(name) && isArrayExtension(extensionOf(name)) && kindOf(name) == FileKind::Export;
 }
 
-NamedPolicy loadPolicy(const std::string& name, const RunOptions& options) {
+NamedPolicy loadPolicy(const std::string& name, const RunOptions& options, Fault fault) {
   const std::string fullName = findTask(name) ? name : std::filesystem::absolute(name).string();
   if (!looksLikeTask(name) && isArrayExtension(extensionOf(name))) {
     const FileKind kind = kindOf(name);
+    if (kind == FileKind::Export && fault != Fault::None)
+      throw FileError(name, "a fault can be planted in a checkpoint, but not in an exported model");
     if (kind == FileKind::Export) return {fullName, loadExportedPolicy(name, options.device)};
     if (kind == FileKind::StateDict) throw FileError(name, stateDictError(openArrayFile(name)).what());
     if (kind == FileKind::Field) throw FileError(name, "this is a saved field, not a checkpoint; give it without -c");
   }
   const Checkpoint checkpoint = loadCheckpoint(name);
-  return {fullName, aboutFile(name, [&] { return makeFourierTransporter(checkpoint); })};
+  return {fullName, aboutFile(name, [&] { return makeFourierTransporter(checkpoint, fault); }), {}, fault};
 }
 
 }  // namespace fourtran

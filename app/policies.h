@@ -3,6 +3,7 @@
 #include "model/io/files.h"
 #include "model/outside/served_policy.h"
 #include "model/policy/checkpoint.h"
+#include "model/policy/fault.h"
 
 namespace fourtran {
 
@@ -17,9 +18,14 @@ struct NamedPolicy {
   std::shared_ptr<const Policy> policy;
   /// Set if it is served.
   std::string command;
+  Fault fault = Fault::None;
 
   /// For a label.
-  std::string title() const { return command.empty() ? Path(name).stem().string() : "live Python"; }
+  std::string title() const {
+    return !command.empty()
+               ? "live Python"
+               : Path(name).stem().string() + (fault == Fault::None ? "" : ", with fault " + nameOf(fault));
+  }
 };
 
 /// How policies from outside are run.
@@ -31,8 +37,8 @@ struct RunOptions {
 /// Whether `name` is an exported model, so that loading it would run its code.
 bool isCode(const std::string& name);
 
-/// A checkpoint, or an exported model.
-NamedPolicy loadPolicy(const std::string& name, const RunOptions& options = {});
+/// A checkpoint, or an exported model. Only a checkpoint can have a fault planted.
+NamedPolicy loadPolicy(const std::string& name, const RunOptions& options = {}, Fault fault = Fault::None);
 
 /// Whether a word is meant as a task: it is one, or it has no folder or extension and names no file.
 bool looksLikeTask(const std::string& word);

@@ -16,7 +16,10 @@ bool namesEpisode(const std::string& name) {
 OpenedScene openSceneFile(const std::string& name, const std::stop_token& stop) {
   SceneFile file = readSceneFile(name);
   OpenedScene opened{std::move(file.scene), Path(name).filename().string(), std::move(file.checkpoint),
-                     std::filesystem::absolute(name)};
+                     // Saving must not write over a report.
+                     isReport(name) ? Path() : std::filesystem::absolute(name)};
+  opened.reference = std::move(file.reference);
+  opened.fault = file.fault;
   if (!file.field) return opened;
   try {
     opened.recording = listRecording(file.field->path, file.field->reading, file.field->step);
@@ -71,7 +74,7 @@ OpenedScene openEpisode(const Task& task, std::optional<std::uint64_t> seed) {
 }
 
 bool namesScene(const std::string& name) {
-  return namesEpisode(name) || (extensionOf(name) == ".json" && !isFolder(name));
+  return namesEpisode(name) || ((extensionOf(name) == ".json" || isReport(name)) && !isFolder(name));
 }
 
 Scene withoutStep(const OpenedScene& opened) {

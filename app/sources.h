@@ -4,6 +4,7 @@
 
 #include "app/policies.h"
 #include "app/recording.h"
+#include "model/policy/fault.h"
 #include "model/tasks/task.h"
 
 namespace fourtran {
@@ -22,6 +23,9 @@ struct OpenedScene {
   const Task* task = nullptr;
   std::optional<std::uint64_t> seed;
   Recording recording;
+  /// As a scene file has them.
+  std::optional<Scene> reference;
+  Fault fault = Fault::None;
 };
 
 /// What the user has said about how to read the files.

@@ -63,17 +63,18 @@ void PolicyArguments::declare(CLI::App& app) {
       ->capture_default_str();
 }
 
-NamedPolicy PolicyArguments::load(const std::string& named) const {
+NamedPolicy PolicyArguments::load(const OpenedScene& scene) const {
+  const std::string& named = scene.checkpoint;
   if (!command.empty()) {
     const auto print = [](std::string_view text) { std::cerr << text; };
     return {.policy = std::make_shared<const ServedPolicy>(command, options.timeoutSeconds, print), .command = command};
   }
-  if (!checkpoint.empty()) return loadPolicy(checkpoint, options);
+  if (!checkpoint.empty()) return loadPolicy(checkpoint, options, fault);
   if (named.empty()) throw InputError("this scene names no checkpoint; give one with -c, or a command with --serve");
   if (isCode(named)) {
     throw FileError(named, "the scene names this exported model, which is code. To run it, give it with -c");
   }
-  return loadPolicy(named, options);
+  return loadPolicy(named, options, fault == Fault::None ? scene.fault : fault);
 }
 
 void SceneArguments::declare(CLI::App& command) {
@@ -90,16 +91,21 @@ void SceneArguments::declare(CLI::App& command) {
   declareReading(command, reading);
 }
 
-SceneArguments::Inferred SceneArguments::infer() const {
+OpenedScene SceneArguments::open() const {
   OpenedScene opened = openScene(names, reading);
   if (!sensing.empty()) opened.scene.sensing = sensing == "whole" ? Sensing::Whole : Sensing::Cameras;
   warn(opened.recording.note);
   warn(strayObjectNote(opened.scene));
+  return opened;
+}
+
+SceneArguments::Inferred SceneArguments::infer() const {
+  const OpenedScene opened = open();
   Inferred inferred{.answer = {opened.scene}};
   if (const auto& field = opened.recording.field; field && !policy.given()) {
     inferred.answer.decision = aboutFile(field->file().path, [&] { return decide(field->percept({})); });
   } else {
-    inferred.policy = policy.load(opened.checkpoint);
+    inferred.policy = policy.load(opened);
     inferred.answer.decision = decide(*inferred.policy.policy, observe(opened.scene));
   }
   warn(inferred.answer.caution());

@@ -20,12 +20,13 @@ struct PolicyArguments {
   std::string checkpoint;
   std::string command;
   RunOptions options;
+  Fault fault = Fault::None;
 
   void declare(CLI::App& app);
   bool given() const { return !checkpoint.empty() || !command.empty(); }
 
-  /// With neither, it is `named`, the scene's own, unless that is code. What a command prints goes to standard error.
-  NamedPolicy load(const std::string& named = {}) const;
+  /// With neither, it is the scene's own, unless that is code. What a command prints goes to standard error.
+  NamedPolicy load(const OpenedScene& scene = {}) const;
 };
 
 /// `SCENE -c CHECKPOINT` or `FIELD`, as the commands that run inference once take them.
@@ -43,6 +44,7 @@ struct SceneArguments {
   };
 
   void declare(CLI::App& command);
+  OpenedScene open() const;
   /// Loads them, and runs the policy or sums the saved field.
   Inferred infer() const;
   Phase chosenPhase() const { return phase == "pick" ? Phase::Pick : Phase::Place; }

@@ -7,13 +7,15 @@
 
 namespace fourtran {
 
-/// Does the work, once the arguments are parsed, and returns what to print.
+/// Does the work, once the arguments are parsed, and returns what to print. If that has "passed": false, the exit
+/// status is 1.
 using Command = std::function<Json()>;
 
 /// Each declares one subcommand and its options.
 Command addInfo(CLI::App& app);
 Command addInfer(CLI::App& app);
 Command addSample(CLI::App& app);
+Command addCheck(CLI::App& app);
 Command addTrain(CLI::App& app);
 Command addEval(CLI::App& app);
 Command addRender(CLI::App& app);

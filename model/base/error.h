@@ -11,6 +11,12 @@ class InputError : public std::runtime_error {
   using std::runtime_error::runtime_error;
 };
 
+/// A policy has seen nothing that it would act on.
+class NoAction : public InputError {
+ public:
+  using InputError::InputError;
+};
+
 /// Work was asked to stop, and has left nothing half done.
 class Cancelled : public std::runtime_error {
  public:

@@ -48,6 +48,11 @@ struct PoseGap {
   double metres = 0;
   double radians = 0;
 
+  /// The larger of its two parts, in multiples of that part of `unit`.
+  double over(const PoseGap& unit) const { return std::max(metres / unit.metres, radians / unit.radians); }
+  PoseGap atLeast(const PoseGap& other) const {
+    return {std::max(metres, other.metres), std::max(radians, other.radians)};
+  }
   bool within(const PoseGap& limit) const { return metres <= limit.metres && radians <= limit.radians; }
 };
 

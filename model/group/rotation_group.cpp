@@ -41,18 +41,17 @@ class So3 final : public RotationGroup {
     return frequencies;
   }
 
-  Eigen::VectorXd translated(const Eigen::VectorXd& coefficients, const Rotation& left,
-                             const Rotation& right) const override {
-    const int degree = degreeOf(coefficients.size());
+  Rows<double> translatedRows(Rows<double> rows, const Rotation& left, const Rotation& right) const override {
+    const int degree = degreeOf(rows.cols());
     const auto onLeft = wignerMatrices(left, degree);
     const auto onRight = wignerMatrices(right, degree);
-    Eigen::VectorXd moved(coefficients.size());
-    for (int l = 0; l <= degree; ++l) {
-      const int side = 2 * l + 1;
-      Rows<double>::Map(&moved[wignerOffset(l)], side, side) =
-          onLeft[l] * Rows<double>::Map(coefficients.data() + wignerOffset(l), side, side) * onRight[l];
+    for (int row = 0; row < rows.rows(); ++row) {
+      for (int l = 0; l <= degree; ++l) {
+        auto block = Rows<double>::Map(&rows(row, wignerOffset(l)), 2 * l + 1, 2 * l + 1);
+        block = onLeft[l] * block * onRight[l];
+      }
     }
-    return moved;
+    return rows;
   }
 };
 
@@ -87,16 +86,12 @@ class So2 final : public RotationGroup {
     return table;
   }
 
-  Eigen::VectorXd translated(const Eigen::VectorXd& coefficients, const Rotation& left,
-                             const Rotation& right) const override {
-    Eigen::VectorXd moved = coefficients;
-    for (Eigen::Index m = 1; m <= degreeOf(coefficients.size()); ++m) {
-      const auto wave = std::complex(coefficients[2 * m], coefficients[2 * m - 1]) *
-                        std::polar(1.0, static_cast<double>(m) * angleOf(left * right));
-      moved[2 * m - 1] = wave.imag();
-      moved[2 * m] = wave.real();
+  Rows<double> translatedRows(Rows<double> rows, const Rotation& left, const Rotation& right) const override {
+    for (Eigen::Index m = 1; m <= degreeOf(rows.cols()); ++m) {
+      const Eigen::Rotation2Dd phase(static_cast<double>(m) * angleOf(left * right));
+      rows.middleCols<2>(2 * m - 1) *= phase.toRotationMatrix();
     }
-    return moved;
+    return rows;
   }
 
  private:
@@ -113,6 +108,16 @@ const RotationGroup& RotationGroup::so3() {
 const RotationGroup& RotationGroup::so2() {
   static const So2 group;
   return group;
+}
+
+std::vector<Rotation> RotationGroup::latticeRotations() const {
+  std::vector<Rotation> rotations = cubeRotations();
+  if (turnAxes().size() == 1) std::erase_if(rotations, [](const Rotation& rotation) { return rotation(2, 2) < 1; });
+  return rotations;
+}
+
+Rotation RotationGroup::randomRotation(Random& random) const {
+  return turnAxes().size() == 1 ? turnZ(random.uniform(0, 2 * kPi)) : random.rotation();
 }
 
 int RotationGroup::degreeOf(Eigen::Index count) const {

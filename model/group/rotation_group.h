@@ -3,6 +3,7 @@
 #include <string_view>
 
 #include "model/base/arrays.h"
+#include "model/base/random.h"
 #include "model/group/rotation_grid.h"
 
 namespace fourtran {
@@ -45,8 +46,16 @@ class RotationGroup {
   virtual RotationGrid exactGrid(int degree) const = 0;
 
   /// The coefficients of R ↦ f(left⁻¹ R right⁻¹): a peak at R moves to left · R · right.
-  virtual Eigen::VectorXd translated(const Eigen::VectorXd& coefficients, const Rotation& left,
-                                     const Rotation& right) const = 0;
+  Eigen::VectorXd translated(const Eigen::VectorXd& coefficients, const Rotation& left, const Rotation& right) const {
+    return translatedRows(coefficients.transpose(), left, right).transpose();
+  }
+  /// The same, for a function in each row.
+  virtual Rows<double> translatedRows(Rows<double> rows, const Rotation& left, const Rotation& right) const = 0;
+
+  /// Those of the cube's 24 rotations that it holds, the identity first.
+  std::vector<Rotation> latticeRotations() const;
+  /// Uniform under the Haar measure.
+  Rotation randomRotation(Random& random) const;
 
   /// The band limit that has `count` coefficients. Throws InputError if none has.
   int degreeOf(Eigen::Index count) const;

@@ -5,6 +5,7 @@
 #include "model/io/data/steps.h"
 #include "model/io/fields/field_keys.h"
 #include "model/io/mesh_file.h"
+#include "model/io/scene_file.h"
 
 namespace fourtran {
 namespace {
@@ -22,13 +23,14 @@ FileKind kindOfArrays(const ByteSource& bytes, const Reading& reading) {
 FileKind kindOf(const Path& path, const Reading& reading) {
   if (isFolder(path)) return FileKind::Folder;
   const std::string extension = extensionOf(path);
-  if (extension == ".json") return FileKind::Scene;
+  if (extension == ".json" || isReport(path)) return FileKind::Scene;
   if (isArrayExtension(extension))
     return aboutFile(path, [&] { return kindOfArrays(ByteSource::ofFile(path), reading); });
   if (isCloudExtension(extension) || isMeshExtension(extension)) return FileKind::Geometry;
   ByteSource::ofFile(path);
   throw FileError(path,
-                  "this kind of file cannot be opened. Scenes are .json; meshes .obj, .stl, .ply, .dae, .glb, .gltf or "
+                  "this kind of file cannot be opened. Scenes are .json, or a check's .html; meshes .obj, .stl, .ply, "
+                  ".dae, .glb, .gltf or "
                   ".off; clouds .pcd, .ply, .xyz or .csv; and clouds, fields and models .npy, .npz, .pt, .pt2, .pkl or "
                   ".safetensors");
 }

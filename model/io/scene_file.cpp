@@ -1,8 +1,10 @@
 #include "model/io/scene_file.h"
 
+#include <regex>
 #include "model/io/colors.h"
 #include "model/io/geometry_file.h"
 #include "model/io/json_fields.h"
+#include "model/scene/cloud_parts.h"
 #include "model/scene/workspace.h"
 #include "model/tasks/catalogue.h"
 #include "model/tasks/shapes.h"
@@ -11,6 +13,7 @@ namespace fourtran {
 namespace {
 
 constexpr const char* kSceneFormat = "fourtran-scene";
+constexpr std::string_view kElementStart = R"(<script type="application/json" id="fourtran-scene">)";
 constexpr int kSceneVersion = 1;
 constexpr std::size_t kMostObjects = 1000;
 constexpr double kFarthestMetres = 1e4;
@@ -89,6 +92,48 @@ Json formatSource(const FieldFile& source, const Path& folder) {
   return json;
 }
 
+Cut parseCut(const Json& json) {
+  requireOnlyKeys(json, {"piece", "low", "high", "pose", "support", "rest"});
+  Cut cut{.pose = poseField(json, "pose"),
+          .support = parseSupport(field(json, "support")),
+          .rest = field(json, "rest") == true};
+  if (json.contains("piece")) {
+    cut.chosen = vectorField(json, "piece");
+  } else {
+    cut.chosen = Eigen::AlignedBox3d(vectorField(json, "low"), vectorField(json, "high"));
+  }
+  return cut;
+}
+
+Json formatCut(const Cut& cut) {
+  const auto* box = std::get_if<Eigen::AlignedBox3d>(&cut.chosen);
+  Json json = box ? Json{{"low", toJson(box->min())}, {"high", toJson(box->max())}}
+                  : Json{{"piece", toJson(std::get<Point>(cut.chosen))}};
+  json.update({{"pose", toJson(cut.pose)}, {"support", toJson(cut.support)}, {"rest", cut.rest}});
+  return json;
+}
+
+Json formatLattice(const Lattice& lattice) {
+  return {{"centre", toJson(lattice.centre)},
+          {"size", {lattice.size.x(), lattice.size.y(), lattice.size.z()}},
+          {"spacing", lattice.spacing}};
+}
+
+Scene parseReference(const Json& json, Scene scene) {
+  requireOnlyKeys(json, {"lattice", "support", "poses"});
+  scene.lattice = parseLattice(field(json, "lattice"));
+  scene.support = parseSupport(field(json, "support"));
+  const Json& poses = field(json, "poses");
+  if (!poses.is_array() || poses.size() != scene.objects.size())
+    throw InputError("the reference needs one pose for each object");
+  for (std::size_t object = 0; object < poses.size(); ++object) {
+    scene.objects[object].pose = poseField({{"poses", poses[object]}}, "poses");
+    if (scene.objects[object].pose.translation().norm() > kFarthestMetres)
+      throw InputError("the reference is more than 10 km from the origin");
+  }
+  return scene;
+}
+
 SceneObject parseObject(const Json& json, const Path& folder) {
   SceneObject object;
   if (json.contains("shape")) {
@@ -100,10 +145,14 @@ SceneObject parseObject(const Json& json, const Path& folder) {
     }
     object = {.name = shape.name, .source = shape, .geometry = makeShape(shape)};
   } else {
-    requireOnlyKeys(json, {"name", "file", "scale", "step", "reading", "pose"});
+    requireOnlyKeys(json, {"name", "file", "scale", "step", "reading", "cuts", "pose"});
     const auto [path, step, reading] = parseSource(json, folder);
     object = readObject({path, json.contains("scale") ? numberField(json, "scale", 1e-6, 1e6) : 1, step, reading});
     object.name = path.stem().string();
+    const Json cuts = json.value("cuts", Json::array());
+    if (!cuts.is_array() || cuts.size() > kMostObjects)
+      throw InputError(std::format("\"cuts\" must be a list of at most {}", kMostObjects));
+    for (const Json& cut : cuts) object = partOf(object, parseCut(cut));
   }
   if (json.contains("name")) object.name = textField(json, "name");
   if (json.contains("pose")) object.pose = poseField(json, "pose");
@@ -118,8 +167,8 @@ SceneFile parseSceneFile(const Json& json, const Path& folder) {
   if (const int version = integerField(json, "version", 1, 1'000'000); version > kSceneVersion) {
     throw InputError(std::format("the scene has format version {}, and this release reads {}", version, kSceneVersion));
   }
-  requireOnlyKeys(
-      json, {"format", "version", "checkpoint", "field", "lattice", "support", "sensing", "noise_seed", "objects"});
+  requireOnlyKeys(json, {"format", "version", "checkpoint", "fault", "field", "lattice", "support", "sensing",
+                         "noise_seed", "objects", "reference"});
   SceneFile contents;
   Scene& scene = contents.scene;
   if (json.contains("checkpoint")) {
@@ -147,6 +196,8 @@ SceneFile parseSceneFile(const Json& json, const Path& folder) {
       throw InputError(std::format("object {}: {}", scene.objects.size() + 1, error.what()));
     }
   }
+  if (json.contains("reference")) contents.reference = parseReference(json["reference"], scene);
+  if (json.contains("fault")) contents.fault = faultNamed(textField(json, "fault"));
   return contents;
 }
 
@@ -159,9 +210,42 @@ Json formatObject(const SceneObject& object, const Path& folder) {
     const auto& file = std::get<GeometryFile>(object.source);
     json.update(formatSource({file.path, file.step, file.reading}, folder));
     json["scale"] = file.scale;
+    for (const Cut& cut : file.cuts) json["cuts"].push_back(formatCut(cut));
   }
   json["pose"] = toJson(object.pose);
   return json;
+}
+
+Json formatScene(const SceneFile& contents, const Path& folder) {
+  const auto& [scene, checkpoint, savedField, reference, fault] = contents;
+  Json json{{"format", kSceneFormat}, {"version", kSceneVersion}};
+  if (!checkpoint.empty()) {
+    json["checkpoint"] =
+        findTask(checkpoint) ? checkpoint : std::filesystem::proximate(checkpoint, folder).generic_string();
+    if (fault != Fault::None) json["fault"] = nameOf(fault);
+  }
+  if (savedField) json["field"] = formatSource(*savedField, folder);
+  json["lattice"] = formatLattice(scene.lattice);
+  json["support"] = toJson(scene.support);
+  json["sensing"] = scene.sensing == Sensing::Cameras ? "cameras" : "whole";
+  json["noise_seed"] = scene.noiseSeed;
+  json["objects"] = Json::array();
+  for (const SceneObject& object : scene.objects) json["objects"].push_back(formatObject(object, folder));
+  if (reference) {
+    json["reference"] = {{"lattice", formatLattice(reference->lattice)},
+                         {"support", toJson(reference->support)},
+                         {"poses", Json::array()}};
+    for (const SceneObject& object : reference->objects) json["reference"]["poses"].push_back(toJson(object.pose));
+  }
+  return json;
+}
+
+std::string_view sceneInPage(std::string_view page) {
+  const std::size_t start = page.find(kElementStart);
+  if (start == std::string_view::npos)
+    throw InputError("this page holds no scene: it is not a report of `fourtran check` that has a worst case");
+  page.remove_prefix(start + kElementStart.size());
+  return page.substr(0, page.find('<'));
 }
 
 }  // namespace
@@ -170,31 +254,25 @@ SceneFile parseScene(std::string_view text, const Path& folder) {
   return parseSceneFile(parseJson(text), folder);
 }
 
+bool isReport(const Path& path) {
+  return extensionOf(path) == ".html" || extensionOf(path) == ".htm";
+}
+
 SceneFile readSceneFile(const Path& path) {
   const std::string text = readFile(path);
-  return aboutFile(path, [&] { return parseScene(text, folderOf(path)); });
+  return aboutFile(path, [&] { return parseScene(isReport(path) ? sceneInPage(text) : text, folderOf(path)); });
 }
 
 void writeSceneFile(const Path& path, const SceneFile& contents) {
   requireWritable(path);
-  const Path folder = folderOf(path);
-  const auto& [scene, checkpoint, savedField] = contents;
-  Json json{{"format", kSceneFormat}, {"version", kSceneVersion}};
-  if (!checkpoint.empty()) {
-    json["checkpoint"] =
-        findTask(checkpoint) ? checkpoint : std::filesystem::proximate(checkpoint, folder).generic_string();
-  }
-  if (savedField) json["field"] = formatSource(*savedField, folder);
-  const Cell& size = scene.lattice.size;
-  json["lattice"] = {{"centre", toJson(scene.lattice.centre)},
-                     {"size", {size.x(), size.y(), size.z()}},
-                     {"spacing", scene.lattice.spacing}};
-  json["support"] = toJson(scene.support);
-  json["sensing"] = scene.sensing == Sensing::Cameras ? "cameras" : "whole";
-  json["noise_seed"] = scene.noiseSeed;
-  json["objects"] = Json::array();
-  for (const SceneObject& object : scene.objects) json["objects"].push_back(formatObject(object, folder));
-  writeFile(path, formatJson(json, 2) + '\n');
+  writeFile(path, formatJson(formatScene(contents, folderOf(path)), 2) + '\n');
+}
+
+std::string sceneElement(const Path& path, const SceneFile& contents) {
+  // Only a name can hold "<", which could end the element.
+  const std::string json =
+      std::regex_replace(formatJson(formatScene(contents, folderOf(path))), std::regex("<"), "\\u003c");
+  return std::format("{}{}</script>", kElementStart, json);
 }
 
 }  // namespace fourtran

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "model/io/files.h"
+#include "model/policy/fault.h"
 #include "model/scene/scene.h"
 
 namespace fourtran {
@@ -20,11 +21,20 @@ struct SceneFile {
   std::string checkpoint;
   /// Set if a saved field was shown in place of a policy's.
   std::optional<FieldFile> field;
+  /// The same objects where they were pinned, if the symmetry lab had a reference.
+  std::optional<Scene> reference;
+  /// Planted in the checkpoint.
+  Fault fault = Fault::None;
 };
 
 /// The file holds paths relative to itself; in memory they are absolute. Both throw FileError.
 SceneFile readSceneFile(const Path& path);
 void writeSceneFile(const Path& path, const SceneFile& contents);
+
+/// An element for the page at `path`, which `readSceneFile` then opens as these contents.
+std::string sceneElement(const Path& path, const SceneFile& contents);
+/// Whether it is a page rather than JSON, by its extension.
+bool isReport(const Path& path);
 
 /// The text of a scene file that lies in `folder`. Throws InputError.
 SceneFile parseScene(std::string_view text, const Path& folder);

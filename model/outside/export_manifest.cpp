@@ -1,6 +1,7 @@
 #include "model/outside/export_manifest.h"
 
 #include "model/io/json_fields.h"
+#include "model/outside/outside_percept.h"
 
 namespace fourtran {
 
@@ -24,6 +25,7 @@ ExportManifest readExportManifest(const ByteSource& bytes) {
   }
   read.device = textField(header, "device");
   read.symmetry = textField(header, "symmetry");
+  read.resolution = declaredResolution(header);
   read.pickOutputs = textListField(header, "pick_outputs");
   read.placeOutputs = textListField(header, "place_outputs");
   return read;

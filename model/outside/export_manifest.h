@@ -10,6 +10,7 @@ struct ExportManifest {
   /// "cpu" or "cuda": where it was traced or compiled.
   std::string device;
   std::string symmetry;
+  std::optional<PoseGap> resolution;
   /// The names of the tensors that each function returns, in order. A model that only picks has none for the place.
   std::vector<std::string> pickOutputs;
   std::vector<std::string> placeOutputs;

@@ -110,6 +110,12 @@ const RotationGroup& groupNamed(std::string_view name) {
   throw InputError(std::format("the symmetry \"{:.40}\" is neither SO(3) nor SO(2)", name));
 }
 
+std::optional<PoseGap> declaredResolution(const Json& header) {
+  if (!header.contains("resolution") || header["resolution"].is_null()) return {};
+  return PoseGap{numberField(header["resolution"], "metres", 0, 1),
+                 radians(numberField(header["resolution"], "degrees", 0, 180))};
+}
+
 Rows<float> pointRows(const Cloud& cloud) {
   return rowsOfTriples(cloud.points);
 }

@@ -3,6 +3,7 @@
 #include <mutex>
 
 #include "model/io/fields/field_arrays.h"
+#include "model/io/json_fields.h"
 #include "model/policy/policy.h"
 
 namespace fourtran {
@@ -14,6 +15,7 @@ struct OutsideAnswer {
   NamedArrays arrays;
   Reading reading;
   int batchEntry = 0;
+  Arithmetic arithmetic;
 
   /// With the whole field in memory.
   static OutsideAnswer load(const FieldArrays& field, const Reading& reading, int batchEntry,
@@ -36,6 +38,7 @@ class OutsidePercept final : public Percept {
   std::string whyNoPlace() const override { return whyNoPlace_; }
   bool placesAfterAnyPick() const override { return !recorded_; }
 
+  Arithmetic arithmetic() const override { return pick_.arithmetic; }
   /// The pick's stages, and those of the last place that was asked for.
   std::vector<StageOutline> stages() const override;
   Stage stage(int index, const Pose& pick) const override;
@@ -60,6 +63,9 @@ class OutsidePercept final : public Percept {
 
 /// From "SO(3)" or "SO(2)". Throws InputError.
 const RotationGroup& groupNamed(std::string_view name);
+
+/// From the "resolution" of a greeting or a manifest, if it has one. Throws InputError.
+std::optional<PoseGap> declaredResolution(const Json& header);
 
 /// As the float32 N x 3 arrays that outside models are given.
 Rows<float> pointRows(const Cloud& cloud);

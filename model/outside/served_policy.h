@@ -21,12 +21,16 @@ class ServedPolicy final : public Policy {
 
   /// Waits for the command to start.
   const RotationGroup& symmetry() const override;
+  std::optional<PoseGap> actionResolution() const override;
   std::unique_ptr<const Percept> perceive(const Observation& observation, std::stop_token stop) const override;
+  std::unique_ptr<const Percept> perceivePrecisely(const Observation& observation, std::stop_token stop) const override;
 
   /// Ends the command. Whatever waits for it, now or later, fails.
   void stop() const;
 
  private:
+  std::unique_ptr<const Percept> ask(const Observation& observation, bool precise, const std::stop_token& stop) const;
+
   std::shared_ptr<Conversation> conversation_;
 };
 

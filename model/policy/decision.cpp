@@ -16,8 +16,8 @@ Choice choose(std::shared_ptr<const ActionField> field, const Stopwatch& stopwat
   Heat heat = computeHeat(*field, stop);
   throwIfStopped(stop);
   std::vector<Action> peaks = search(*field, heat);
-  if (peaks.empty()) throw InputError("the policy's field is zero everywhere, so it has no action");
-  if (isImpossible(peaks.front().score)) throw InputError("the policy rules out every action");
+  if (peaks.empty()) throw NoAction("the policy's field is zero everywhere, so it has no action");
+  if (isImpossible(peaks.front().score)) throw NoAction("the policy rules out every action");
   std::vector<int> likeliest = largest(heat.logProbability, 2048);
   return {std::move(field),     std::move(heat), std::move(peaks),
           std::move(likeliest), making,          stopwatch.milliseconds() - making};
@@ -47,8 +47,7 @@ std::string Decision::notFiniteNote() const {
       span.extend(layout.indexOf(layout.lattice.nearestCell(heat.lattice.centreOf(heat.lattice.cellOf(cell)))));
     }
     const auto text = [](const Cell& index) { return std::format("({}, {}, {})", index.x(), index.y(), index.z()); };
-    return std::format("The {} field holds NaN or infinity at {}. The rest is normalised without {}.",
-                       phase == Phase::Pick ? "pick" : "place",
+    return std::format("The {} field holds NaN or infinity at {}. The rest is normalised without {}.", nameOf(phase),
                        heat.notFinite.size() == 1 ? "voxel " + text(span.min())
                                                   : std::format("{} voxels, from {} to {}", heat.notFinite.size(),
                                                                 text(span.min()), text(span.max())),

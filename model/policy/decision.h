@@ -6,6 +6,11 @@
 namespace fourtran {
 
 enum class Phase : std::uint8_t { Pick, Place };
+constexpr std::array kPhases{Phase::Pick, Phase::Place};
+
+constexpr const char* nameOf(Phase phase) {
+  return phase == Phase::Pick ? "pick" : "place";
+}
 
 /// One field, where its probability lies, and its peaks.
 struct Choice {

@@ -15,11 +15,12 @@ constexpr double kMostVoxels = 256.0 * 256 * 256;
 
 class FourierTransporter final : public Policy {
  public:
-  FourierTransporter(const Architecture& architecture, const Weights& weights)
+  FourierTransporter(const Architecture& architecture, const Weights& weights, Fault fault)
       : networks_(std::make_shared<const TransporterNetworks>(architecture, PickNetwork(architecture, weights),
-                                                              PlaceNetwork(architecture, weights))) {}
+                                                              PlaceNetwork(architecture, weights), fault)) {}
 
   const RotationGroup& symmetry() const override { return RotationGroup::so3(); }
+  bool followsLattice() const override { return true; }
   /// The pose is continuous: this is how near the search's ascent gets to a peak.
   std::optional<PoseGap> actionResolution() const override { return PoseGap{1e-4, radians(0.1)}; }
 
@@ -32,7 +33,7 @@ class FourierTransporter final : public Policy {
     }
     Voxels voxels = voxelise(observation, observation.lattice().withSpacing(voxelSize));
     if (voxels.size() == 0) {
-      throw InputError("there is nothing to pick: no point lies inside the workspace and above the support plane");
+      throw NoAction("there is nothing to pick: no point lies inside the workspace and above the support plane");
     }
     if (voxels.size() > kMostOccupiedVoxels) {
       throw InputError(std::format("{} voxels are occupied, and the limit is {}", voxels.size(), kMostOccupiedVoxels));
@@ -54,7 +55,7 @@ Checkpoint untrainedCheckpoint(const Architecture& architecture, std::uint64_t s
   return {.architecture = architecture, .weights = toArrays(weights), .seed = seed};
 }
 
-std::shared_ptr<const Policy> makeFourierTransporter(const Checkpoint& checkpoint) {
+std::shared_ptr<const Policy> makeFourierTransporter(const Checkpoint& checkpoint, Fault fault) {
   for (const auto& [name, expected] : untrainedCheckpoint(checkpoint.architecture, 0).weights) {
     const auto found = checkpoint.weights.find(name);
     if (found == checkpoint.weights.end()) throw InputError(std::format("the tensor {} is missing", name));
@@ -65,7 +66,7 @@ std::shared_ptr<const Policy> makeFourierTransporter(const Checkpoint& checkpoin
       throw InputError(std::format("the tensor {} holds NaN or infinity", name));
     }
   }
-  return std::make_shared<FourierTransporter>(checkpoint.architecture, toWeights(checkpoint.weights));
+  return std::make_shared<FourierTransporter>(checkpoint.architecture, toWeights(checkpoint.weights), fault);
 }
 
 }  // namespace fourtran

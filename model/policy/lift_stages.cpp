@@ -25,7 +25,9 @@ Stage sampledKernel(const at::Tensor& kernel, const MomentBasis& basis, const Po
   const Lattice lattice{centre, Cell::Constant(2 * static_cast<int>(basis.radius / spacing) + 1), spacing};
   // As [harmonic · shell, channel].
   const Rows<float> weights = toRows(kernel.reshape({-1, kChannels}));
-  Stage stage{.lattice = lattice, .values = Rows<float>::Zero(lattice.cellCount(), kChannels)};
+  Stage stage{.lattice = lattice,
+              .values = Rows<float>::Zero(lattice.cellCount(), kChannels),
+              .blockDegrees = std::vector(kChannels, 0)};
   for (int cell = 0; cell < lattice.cellCount(); ++cell) {
     const Point offset = stage.positions.emplace_back(lattice.centreOf(lattice.cellOf(cell))) - centre;
     if (offset.norm() >= basis.radius) continue;

@@ -29,8 +29,16 @@ struct StageOutline {
   int branch = 0;
   /// What it is, in a sentence.
   std::string note;
-  /// When it last ran, if the policy says.
+  /// How long it took, if the policy says.
   std::optional<double> milliseconds;
+  /// False if it is made only to be looked at, so that no law binds it.
+  bool computed = true;
+};
+
+/// What a policy's numbers were worked out in, by PyTorch's names.
+struct Arithmetic {
+  std::string type = "float32";
+  std::string device = "cpu";
 };
 
 /// A policy's reading of one observation. Pick and place share it, so the points are taken in only once.
@@ -54,6 +62,8 @@ class Percept {
 
   /// For taking in the points, if the policy says.
   virtual std::optional<double> inputMilliseconds() const { return {}; }
+  virtual Arithmetic arithmetic() const { return {}; }
+
   /// Within a branch, in the order in which they are computed.
   virtual std::vector<StageOutline> stages() const = 0;
   virtual Stage stage(int index, const Pose& pick) const = 0;
@@ -66,11 +76,17 @@ class Policy {
 
   /// The rotations under which it claims to be equivariant.
   virtual const RotationGroup& symmetry() const = 0;
+  /// Whether its grid is the observation's lattice, wherever that is. If not, it keeps a grid of its own.
+  virtual bool followsLattice() const { return false; }
   /// How finely its actions are placed; nothing if that is its fields' own voxels and bins.
   virtual std::optional<PoseGap> actionResolution() const { return {}; }
   /// Throws InputError if the observation is of no use to it, and Cancelled when stopped. So may the percept's
   /// methods, which keep to the same token.
   virtual std::unique_ptr<const Percept> perceive(const Observation& observation, std::stop_token stop) const = 0;
+  /// The same without TF32, whose rounding on a GPU would look like a broken symmetry.
+  virtual std::unique_ptr<const Percept> perceivePrecisely(const Observation& observation, std::stop_token stop) const {
+    return perceive(observation, std::move(stop));
+  }
 };
 
 }  // namespace fourtran

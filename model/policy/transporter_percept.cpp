@@ -9,12 +9,12 @@ TransporterPercept::TransporterPercept(std::shared_ptr<const TransporterNetworks
                                        const Stopwatch& stopwatch)
     : networks_(std::move(networks)),
       voxels_(std::move(voxels)),
-      scene_(describeSurroundings(voxels_)),
+      scene_(withFault(describeSurroundings(voxels_), networks_->fault)),
       inputMilliseconds_(stopwatch.milliseconds()) {}
 
 void TransporterPercept::keepTimes(const Laps& laps) const {
   const std::scoped_lock lock(mutex_);
-  for (const auto& [name, milliseconds] : laps.times()) times_[name] = milliseconds;
+  for (const auto& [name, milliseconds] : laps.times()) times_.try_emplace(name, milliseconds);
 }
 
 std::shared_ptr<const ActionField> TransporterPercept::pickField() const {
@@ -22,7 +22,7 @@ std::shared_ptr<const ActionField> TransporterPercept::pickField() const {
   auto field =
       std::make_shared<CorrelationField>(laps.after("pick encoder", networks_->pick.field(voxels_.lattice, scene_)));
   keepTimes(laps);
-  return field;
+  return withFault(field, networks_->fault);
 }
 
 std::shared_ptr<const ActionField> TransporterPercept::placeField(const Pose& pick) const {
@@ -30,7 +30,7 @@ std::shared_ptr<const ActionField> TransporterPercept::placeField(const Pose& pi
   auto field = std::make_shared<CorrelationField>(networks_->place.field(voxels_.lattice, scene_, pick, laps));
   keepTimes(laps);
   // With nothing in view but the held object, there is nothing to place it on.
-  return field->features().sites->points.empty() ? nullptr : field;
+  return field->features().sites->points.empty() ? nullptr : withFault(field, networks_->fault);
 }
 
 std::vector<Point> TransporterPercept::heldPoints(const Pose& pick) const {
@@ -43,7 +43,11 @@ std::vector<StageOutline> TransporterPercept::stages() const {
       {"φ", 1, "Features of the scene without the crop, at the voxels whose gate is open."},
       {"crop", 2, "The connected piece under the pick: occupancy, red, green and blue."},
       {"ψ", 2, "Features of the crop, at the voxels whose gate is open."},
-      {"lifted copies", 2, "Eight of the turned copies of ψ. Inference takes ψ's moments, which stand for them all."},
+      {"lifted copies",
+       2,
+       "Eight of the turned copies of ψ. Inference takes ψ's moments, which stand for them all.",
+       {},
+       false},
       {"κ", 2, "The fine kernel about the crop's centre. Each turn of it is correlated with φ."}};
   const std::scoped_lock lock(mutex_);
   for (StageOutline& outline : outlines) {

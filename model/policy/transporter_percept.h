@@ -2,6 +2,7 @@
 
 #include <mutex>
 
+#include "model/policy/fault.h"
 #include "model/policy/pick_network.h"
 #include "model/policy/place_network.h"
 #include "model/policy/policy.h"
@@ -12,6 +13,7 @@ struct TransporterNetworks {
   Architecture architecture;
   PickNetwork pick;
   PlaceNetwork place;
+  Fault fault = Fault::None;
 };
 
 /// The Fourier Transporter's reading of one observation.
@@ -31,6 +33,7 @@ class TransporterPercept final : public Percept {
   Stage stage(int index, const Pose& pick) const override;
 
  private:
+  /// Of the first run alone, which is the decision's own.
   void keepTimes(const Laps& laps) const;
 
   std::shared_ptr<const TransporterNetworks> networks_;

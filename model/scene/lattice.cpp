@@ -30,6 +30,19 @@ Lattice Lattice::withSpacing(double newSpacing) const {
   return {.centre = centre, .size = cellsToCover(size.cast<double>() * spacing / newSpacing), .spacing = newSpacing};
 }
 
+bool Lattice::mapsOnto(const Lattice& other, const Pose& motion) const {
+  return std::ranges::all_of(std::array<Cell, 4>{{{0, 0, 0}, {64, 0, 0}, {0, 64, 0}, {0, 0, 64}}},
+                             [&](const Cell& cell) {
+                               const Eigen::Array3d at = other.coordinatesOf(motion * centreOf(cell)).array() - 0.5;
+                               return (at - at.round()).abs().maxCoeff() < 1e-3;
+                             });
+}
+
+int Lattice::depthOf(const Point& point) const {
+  const Eigen::Array3d at = coordinatesOf(point);
+  return static_cast<int>(std::floor(std::max(-1.0, at.min(size.cast<double>().array() - at).minCoeff())));
+}
+
 Lattice Lattice::moved(const Pose& motion) const {
   const Eigen::Vector3d extent = motion.linear().cwiseAbs() * size.cast<double>();
   return {.centre = motion * centre, .size = cellsToCover(extent), .spacing = spacing};

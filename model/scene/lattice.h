@@ -35,6 +35,13 @@ struct Lattice {
   /// the moved one.
   Lattice moved(const Pose& motion) const;
 
+  /// Whether `motion` takes the centres of its cells to those of `other`, wherever the two overlap.
+  bool mapsOnto(const Lattice& other, const Pose& motion) const;
+  /// How many cells lie between the one at `point` and the nearest face. Negative outside.
+  int depthOf(const Point& point) const;
+  /// Cells at a lesser depth than this are its border.
+  int borderDepth() const { return std::max(2, size.minCoeff() / 6); }
+
   bool operator==(const Lattice&) const = default;
 };
 

@@ -14,9 +14,22 @@ Observation::Observation(Cloud cloud, Lattice lattice, std::optional<SupportPlan
 Observation Observation::moved(const Pose& motion) const {
   Cloud cloud = *cloud_;
   for (Point& point : cloud.points) point = motion * point;
-  std::optional<SupportPlane> support;
-  if (support_) support.emplace(motion.linear() * support_->normal(), motion * support_->projection(Point::Zero()));
-  return {std::move(cloud), lattice_.moved(motion), support};
+  return {std::move(cloud), lattice_.moved(motion), movedPlane(support_, motion)};
+}
+
+Cloud Observation::foreground() const {
+  const Eigen::AlignedBox3d workspace = lattice_.bounds();
+  Cloud cloud;
+  for (int index = 0; index < cloud_->size(); ++index) {
+    const Point& point = cloud_->points[index];
+    if (workspace.contains(point) && !isSupport(point)) cloud.add(point, cloud_->colors[index]);
+  }
+  return cloud;
+}
+
+std::optional<SupportPlane> movedPlane(const std::optional<SupportPlane>& plane, const Pose& motion) {
+  if (!plane) return {};
+  return SupportPlane(motion.linear() * plane->normal(), motion * plane->projection(Point::Zero()));
 }
 
 }  // namespace fourtran

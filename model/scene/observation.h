@@ -22,6 +22,13 @@ struct Cloud {
 /// What objects rest on. Its normal points away from the table.
 using SupportPlane = Eigen::Hyperplane<double, 3>;
 
+/// Whether `point` lies on the support plane, to within sensor noise, or under it.
+inline bool liesOn(const std::optional<SupportPlane>& support, const Point& point) {
+  return support && support->signedDistance(point) < 0.005;
+}
+
+std::optional<SupportPlane> movedPlane(const std::optional<SupportPlane>& plane, const Pose& motion);
+
 /// All that a policy is given: world points with colours, the lattice to act on, and perhaps a support plane.
 /// It holds no object poses, identities or masks. It is immutable, and cheap to copy.
 class Observation {
@@ -32,15 +39,14 @@ class Observation {
   const Lattice& lattice() const { return lattice_; }
   const std::optional<SupportPlane>& support() const { return support_; }
 
-  /// Whether `point` lies on the support plane, to within sensor noise, or under it.
-  bool isSupport(const Point& point) const { return support_ && support_->signedDistance(point) < kSupportMetres; }
+  bool isSupport(const Point& point) const { return liesOn(support_, point); }
 
+  /// The points that are inside the lattice and off the support plane.
+  Cloud foreground() const;
   /// Points, lattice and plane, moved together.
   Observation moved(const Pose& motion) const;
 
  private:
-  static constexpr double kSupportMetres = 0.005;
-
   std::shared_ptr<const Cloud> cloud_;
   Lattice lattice_;
   std::optional<SupportPlane> support_;

@@ -15,6 +15,17 @@ struct BuiltInShape {
   Color color;
 };
 
+/// Divides a cloud in two. It is given in the world as it was when the cut was made. No point of the table is chosen.
+struct Cut {
+  /// The connected piece that is nearest a point, or all that is in a box.
+  std::variant<Point, Eigen::AlignedBox3d> chosen;
+  /// The cloud's.
+  Pose pose = Pose::Identity();
+  std::optional<SupportPlane> support;
+  /// Whether the object is what the choice leaves.
+  bool rest = false;
+};
+
 struct GeometryFile {
   std::filesystem::path path;
   /// Metres for each unit of the file.
@@ -22,6 +33,8 @@ struct GeometryFile {
   /// Which step of an episode, or entry of a batch.
   int step = 0;
   Reading reading;
+  /// Made one after another, if the object is part of the file's cloud.
+  std::vector<Cut> cuts;
 };
 
 /// What was recorded beside an observation. Gripper poses are in the observation's own frame, so they move with it.

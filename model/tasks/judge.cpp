@@ -7,9 +7,7 @@ PoseGap gapToNearest(const Pose& pose, const std::vector<Pose>& valid) {
   std::vector<PoseGap> gaps;
   gaps.reserve(valid.size());
   for (const Pose& candidate : valid) gaps.push_back(gapBetween(pose, candidate));
-  return std::ranges::min(gaps, {}, [](const PoseGap& gap) {
-    return std::max(gap.metres / kSuccessTolerance.metres, gap.radians / kSuccessTolerance.radians);
-  });
+  return std::ranges::min(gaps, {}, [](const PoseGap& gap) { return gap.over(kSuccessTolerance); });
 }
 
 /// A parallel gripper is the same after half a turn about its approach.

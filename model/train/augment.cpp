@@ -72,17 +72,6 @@ Cloud degrade(const Cloud& cloud, Random& random) {
 
 }  // namespace
 
-Cloud foreground(const Observation& observation) {
-  const Eigen::AlignedBox3d workspace = observation.lattice().bounds();
-  const Cloud& all = observation.cloud();
-  Cloud cloud;
-  for (int index = 0; index < all.size(); ++index) {
-    const Point& point = all.points[index];
-    if (workspace.contains(point) && !observation.isSupport(point)) cloud.add(point, all.colors[index]);
-  }
-  return cloud;
-}
-
 Voxels resense(const Cloud& cloud, Points focus, double radius, double voxelSize, Random& random) {
   Cloud near = around(cloud, focus, radius, random);
   if (random.chance(0.4)) near = seenFromOneSide(near, 0.7 * voxelSize, random);

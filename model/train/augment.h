@@ -5,9 +5,6 @@
 
 namespace fourtran {
 
-/// The points of `observation` that are inside its lattice and off its support plane.
-Cloud foreground(const Observation& observation);
-
 /// Another way that `cloud` might have been sensed: perhaps from another side, thinned unevenly, with holes and noise,
 /// and binned on a lattice that is turned at random. The voxels are given in the cloud's own frame, so labels need not
 /// move. All within `radius` of a `focus` is kept, and for speed only a sample of the rest.

@@ -147,7 +147,7 @@ Trainer::Trainer(const std::vector<Demonstration>& demonstrations, int totalStep
       }
       extents.push_back(*extent);
       Example& example = examples_.emplace_back(step);
-      std::ranges::transform(step.views, std::back_inserter(example.clouds), foreground);
+      std::ranges::transform(step.views, std::back_inserter(example.clouds), &Observation::foreground);
     }
   }
   if (examples_.empty()) throw InputError("there is no demonstration to learn from");

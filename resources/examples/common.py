@@ -2,8 +2,8 @@
 
 from __future__ import annotations
 
-import sys
-from typing import Callable
+import argparse
+from typing import Callable, Sequence
 
 import torch
 from torch import Tensor
@@ -22,10 +22,19 @@ def voxelize(points: Tensor, colors: Tensor, grid: fourtran.Grid, size: tuple[in
     return (sums / sums[:, 3:].clamp(min=1)).T.reshape(4, *size)
 
 
-def serve_or_export(pick: Callable[..., fourtran.Field], place: Callable[..., fourtran.Field] | None = None) -> None:
-    """With no argument, serves. With a file's name, exports."""
-    if len(sys.argv) == 1:
+def arguments(faults: Sequence[str] = ()) -> argparse.Namespace:
+    parser = argparse.ArgumentParser()
+    parser.add_argument("export", nargs="?", help="the .pt or .pt2 to write; with none, the model is served")
+    if faults:
+        parser.add_argument("--fault", choices=faults, help="a mistake to plant, for `fourtran check` to find")
+    return parser.parse_args()
+
+
+def serve_or_export(
+    path: str | None, pick: Callable[..., fourtran.Field], place: Callable[..., fourtran.Field] | None = None
+) -> None:
+    if path is None:
         fourtran.serve(pick, place)
     else:
         points = torch.rand(2000, 3) * 0.2
-        fourtran.export(sys.argv[1], pick, place, points=points, colors=torch.rand_like(points))
+        fourtran.export(path, pick, place, points=points, colors=torch.rand_like(points))

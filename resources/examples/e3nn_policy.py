@@ -2,6 +2,7 @@
 
 fourtran place-cups --serve "python e3nn_policy.py"
 python e3nn_policy.py model.pt && fourtran place-cups -c model.pt
+fourtran check place-cups --serve "python e3nn_policy.py --fault stride"
 """
 
 from __future__ import annotations
@@ -14,7 +15,7 @@ from e3nn.nn.models.v2104.voxel_convolution import Convolution
 from torch import Tensor, nn
 
 import fourtran
-from common import serve_or_export, voxelize
+from common import arguments, serve_or_export, voxelize
 
 GRID = fourtran.Grid(center=(0, 0, 0.24), voxel_size=0.02)
 SIZE = (34, 44, 26)
@@ -37,10 +38,19 @@ class Network(nn.Module):
         self.first = convolution(f"{channels}x0e", hidden)
         self.activation = NormActivation(o3.Irreps(hidden), torch.tanh, epsilon=1e-6)
         self.second = convolution(hidden, FIELD)
+        self.fault: str | None = None
 
-    def forward(self, voxels: Tensor) -> tuple[Tensor, Tensor]:
-        hidden = self.activation(self.first(voxels[None]).movedim(1, -1)).movedim(-1, 1)
-        return hidden, self.second(hidden)
+    def forward(self, voxels: Tensor) -> tuple[dict[str, Tensor], Tensor]:
+        first = self.first(voxels[None])
+        # A ReLU of each part of a vector does not turn with it.
+        hidden = first.relu() if self.fault == "nonlinearity" else self.activation(first.movedim(1, -1)).movedim(-1, 1)
+        # On an even side, every second voxel is not a symmetric choice.
+        pooled = hidden[..., ::2, ::2, ::2] if self.fault == "stride" else nn.functional.avg_pool3d(hidden, 2)
+        mixed = hidden + nn.functional.interpolate(pooled, scale_factor=2)
+        if self.fault == "padding":
+            # With a bias, empty space is no longer zero, so the next layer's zero padding shows it where the border is.
+            mixed = torch.cat([mixed[:, :2] + 0.5, mixed[:, 2:]], 1)
+        return {"first": first, "hidden": hidden, "pooled": pooled}, self.second(mixed)
 
 
 torch.manual_seed(0)
@@ -49,18 +59,18 @@ pick_network, place_network = Network(4).eval(), Network(4).eval()
 
 def pick(points: Tensor, colors: Tensor) -> fourtran.Field:
     voxels = voxelize(points, colors, GRID, SIZE)
-    hidden, output = pick_network(voxels)
-    return fourtran.Coefficients(output, "e3nn-irreps", GRID, score_scale=4, input=voxels, stages={"hidden": hidden})
+    stages, output = pick_network(voxels)
+    return fourtran.Coefficients(output, "e3nn-irreps", GRID, score_scale=4, input=voxels, stages=stages)
 
 
 def place(points: Tensor, colors: Tensor, picked: Tensor) -> fourtran.Field:
     # What is in the hand is no target, so it is sunk under the table.
     held = (points - picked[:3, 3]).norm(dim=1, keepdim=True) < 0.08
     _, output = place_network(voxelize(points - held.float(), colors, GRID, SIZE))
-    # The field's rotation turns the held object, so the gripper's is that times the pick's.
-    turn_only = torch.cat([picked[:, :3], torch.eye(4, device=picked.device)[:, 3:]], 1)
-    return fourtran.Coefficients(output, "e3nn-irreps", GRID, score_scale=4, gripper_offset=turn_only)
+    return fourtran.Coefficients(output, "e3nn-irreps", GRID, score_scale=4)
 
 
 if __name__ == "__main__":
-    serve_or_export(pick, place)
+    options = arguments(faults=["stride", "padding", "nonlinearity"])
+    pick_network.fault = options.fault
+    serve_or_export(options.export, pick, place)

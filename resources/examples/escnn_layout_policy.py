@@ -12,7 +12,7 @@ import torch
 from torch import Tensor, nn
 
 import fourtran
-from common import serve_or_export, voxelize
+from common import arguments, serve_or_export, voxelize
 
 GRID = fourtran.Grid(center=(0, 0, 0.24), voxel_size=0.02, axes="-z,-y,x")
 SIZE = (34, 44, 26)
@@ -60,4 +60,4 @@ def pick(points: Tensor, colors: Tensor) -> fourtran.Field:
 
 
 if __name__ == "__main__":
-    serve_or_export(pick)
+    serve_or_export(arguments().export, pick)

@@ -9,7 +9,7 @@ import torch
 from torch import Tensor, nn
 
 import fourtran
-from common import serve_or_export, voxelize
+from common import arguments, serve_or_export, voxelize
 
 GRID = fourtran.Grid(center=(0, 0, 0.48), voxel_size=0.01)
 SIZE = (100, 100, 100)
@@ -44,4 +44,4 @@ def pick(points: Tensor, colors: Tensor) -> fourtran.Field:
 
 
 if __name__ == "__main__":
-    serve_or_export(pick)
+    serve_or_export(arguments().export, pick)

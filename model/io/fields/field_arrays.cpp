@@ -150,7 +150,11 @@ std::shared_ptr<const ActionField> FieldArrays::load(int batchEntry, const std::
   if (form_ == FieldForm::Poses) return loadPoses();
   // Any question comes before the long read.
   placement();
-  return over(std::make_shared<ArrayRows>(loadValues(batchEntry, stop)));
+  return over(rows(batchEntry, stop));
+}
+
+std::shared_ptr<const VoxelRows> FieldArrays::rows(int batchEntry, const std::stop_token& stop) const {
+  return std::make_shared<ArrayRows>(loadValues(batchEntry, stop));
 }
 
 std::shared_ptr<const ActionField> FieldArrays::over(std::shared_ptr<const VoxelRows> rows) const {

@@ -31,6 +31,8 @@ class FieldArrays {
 
   std::shared_ptr<const ActionField> load(int batchEntry, const std::stop_token& stop) const;
 
+  /// Its numbers, as they are stored. Bare poses have none.
+  std::shared_ptr<const VoxelRows> rows(int batchEntry, const std::stop_token& stop) const;
   /// The same field, on rows that are kept elsewhere.
   std::shared_ptr<const ActionField> over(std::shared_ptr<const VoxelRows> rows) const;
 

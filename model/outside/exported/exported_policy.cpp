@@ -105,18 +105,23 @@ class ExportedModel {
 
   const ExportManifest& manifest() const { return manifest_; }
 
-  OutsideAnswer answer(const Head& head, const Tensors& inputs, const Lattice& workspace) const {
-    return OutsideAnswer::load({arraysOf(head, run(head, inputs)), {}, workspace}, {}, 0, {});
+  OutsideAnswer answer(const Head& head, const Tensors& inputs, const Lattice& workspace, bool precise) const {
+    const FieldArrays field(arraysOf(head, run(head, inputs, precise)), {}, workspace);
+    OutsideAnswer answer = OutsideAnswer::load(field, {}, 0, {});
+    answer.arithmetic = {field.values().type.name(), device_.str()};
+    return answer;
   }
 
   Head pick;
   std::optional<Head> place;
 
  private:
-  Tensors run(const Head& head, Tensors inputs) const {
+  Tensors run(const Head& head, Tensors inputs, bool precise = false) const {
     return inLibTorch(std::format("the model's {} failed", head.name), [&] {
       const std::scoped_lock lock(mutex_);
       const at::NoGradGuard noGradients;
+      // Convolutions are the one place where LibTorch uses TF32 unasked.
+      at::globalContext().setAllowTF32CuDNN(!precise);
       // Copied, since a model may change its input in place.
       for (at::Tensor& input : inputs) input = input.to(device_, at::kFloat, false, true);
       Tensors outputs = head.function(inputs);
@@ -174,21 +179,33 @@ class ExportedPolicy final : public Policy {
 
   const RotationGroup& symmetry() const override { return *symmetry_; }
 
+  std::optional<PoseGap> actionResolution() const override { return model_->manifest().resolution; }
+
   std::unique_ptr<const Percept> perceive(const Observation& observation, std::stop_token stop) const override {
-    if (observation.cloud().size() == 0) throw InputError("there is nothing to pick: no point is observed");
-    const Tensors cloud{toTensor(pointRows(observation.cloud())), toTensor(colorRows(observation.cloud()))};
-    OutsidePercept::Place place;
-    if (model_->place) {
-      place = [model = model_, cloud, workspace = observation.lattice(), stop](const Pose& pick) {
-        throwIfStopped(stop);
-        return model->answer(*model->place, {cloud[0], cloud[1], toTensor(pick.matrix().cast<float>())}, workspace);
-      };
-    }
-    return std::make_unique<OutsidePercept>(model_->answer(model_->pick, cloud, observation.lattice()), place,
-                                            "the policy only picks");
+    return run(observation, false, stop);
+  }
+
+  std::unique_ptr<const Percept> perceivePrecisely(const Observation& observation,
+                                                   std::stop_token stop) const override {
+    return run(observation, true, stop);
   }
 
  private:
+  std::unique_ptr<const Percept> run(const Observation& observation, bool precise, const std::stop_token& stop) const {
+    if (observation.cloud().size() == 0) throw NoAction("there is nothing to pick: no point is observed");
+    const Tensors cloud{toTensor(pointRows(observation.cloud())), toTensor(colorRows(observation.cloud()))};
+    OutsidePercept::Place place;
+    if (model_->place) {
+      place = [model = model_, cloud, workspace = observation.lattice(), precise, stop](const Pose& pick) {
+        throwIfStopped(stop);
+        return model->answer(*model->place, {cloud[0], cloud[1], toTensor(pick.matrix().cast<float>())}, workspace,
+                             precise);
+      };
+    }
+    return std::make_unique<OutsidePercept>(model_->answer(model_->pick, cloud, observation.lattice(), precise), place,
+                                            "the policy only picks");
+  }
+
   std::shared_ptr<const ExportedModel> model_;
   const RotationGroup* symmetry_;
 };

@@ -6,7 +6,7 @@ import os
 from pathlib import Path
 
 from ._arrays import Array
-from ._fields import Pick, Place, Symmetry
+from ._fields import Pick, Place, Symmetry, claims
 
 
 def export(
@@ -17,6 +17,7 @@ def export(
     points: Array,
     colors: Array,
     symmetry: Symmetry = "SO(3)",
+    resolution: tuple[float, float] | None = None,
 ) -> Path:
     """Traces the functions that `serve` takes: to TorchScript for a .pt, or through AOTInductor for a .pt2.
 
@@ -29,5 +30,5 @@ def export(
 
     if Path(path).suffix not in (".pt", ".pt2"):
         raise ValueError(f"{path}: an export is .pt for TorchScript, or .pt2 for AOTInductor")
-    write_export(Path(path), pick, place, points, colors, symmetry)
+    write_export(Path(path), pick, place, points, colors, claims(symmetry, resolution))
     return Path(path)

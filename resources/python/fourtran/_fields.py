@@ -146,6 +146,11 @@ Pick = Callable[[Any, Any], Field]
 Place = Callable[[Any, Any, Any], Field]
 
 
+def claims(symmetry: Symmetry, resolution: tuple[float, float] | None) -> dict[str, object]:
+    """What a policy declares about itself, as the app reads it."""
+    return {"symmetry": symmetry, "resolution": resolution and dict(zip(("metres", "degrees"), map(float, resolution)))}
+
+
 def arrays_of(field: object, source: str) -> dict[str, Array]:
     if not isinstance(field, Field):
         forms = "fourtran.Coefficients, RotationLogits, EulerHeads or Poses"

@@ -5,16 +5,16 @@ from __future__ import annotations
 import faulthandler
 import sys
 import traceback
-from contextlib import nullcontext
+from contextlib import contextmanager, nullcontext
 from dataclasses import dataclass
 from pathlib import Path
-from typing import Any, Callable
+from typing import Any, Callable, Iterator
 
 import numpy as np
 
 from ._arrays import Array, to_numpy
 from ._digest import DenseField
-from ._fields import Field, Pick, Place, Symmetry, arrays_of
+from ._fields import Field, Pick, Place, Symmetry, arrays_of, claims
 from ._pipe import Pipe
 
 _PROTOCOL = 1
@@ -35,6 +35,24 @@ class _Answer:
         if self.dense is None or "field" not in self.arrays:
             return None
         return str(self.arrays["convention"]), self.dense.width, self.dense.is_complex
+
+
+@contextmanager
+def _without_tf32() -> Iterator[None]:
+    """TF32 keeps three digits, which would look like a broken symmetry."""
+    backends = sys.modules["torch"].backends
+    # PyTorch 2.9 renamed the switch, and refuses a mix of the two names.
+    renamed = hasattr(backends, "fp32_precision")
+    switches = [backends.cuda.matmul, backends.cudnn.conv if renamed else backends.cudnn]
+    name, off = ("fp32_precision", "ieee") if renamed else ("allow_tf32", False)
+    before = [getattr(switch, name) for switch in switches]
+    for switch in switches:
+        setattr(switch, name, off)
+    try:
+        yield
+    finally:
+        for switch, value in zip(switches, before):
+            setattr(switch, name, value)
 
 
 class _Server:
@@ -68,7 +86,8 @@ class _Server:
             given = [array.copy() for array in inputs]
         else:
             given = [sys.modules["torch"].tensor(array, device=self._device) for array in inputs]
-        arrays = arrays_of(function(*given), f"what {header['op']}() returns")
+        with _without_tf32() if header.get("precise") and "torch" in sys.modules else nullcontext():
+            arrays = arrays_of(function(*given), f"what {header['op']}() returns")
         scale = float(to_numpy(arrays["score_scale"]))
         dense = next((DenseField(arrays[key], scale) for key in _DENSE_KEYS if key in arrays), None)
         answer = self._answers[header["id"]] = _Answer(inputs, arrays, dense)
@@ -81,7 +100,9 @@ class _Server:
         sent = {key: value for key, value in arrays.items() if key not in held}
         if dense is not None and (answer.basis is None or answer.basis in self._tables):
             sent.update(dense.digest(self._tables.get(answer.basis)))
-        return {"held": held}, sent
+        scores = next(arrays[key] for key in (*_DENSE_KEYS, "poses") if key in arrays)
+        kind, device = str(scores.dtype).replace("torch.", ""), str(getattr(scores, "device", "cpu"))
+        return {"held": held, "type": kind, "device": device}, sent
 
 
 def _summary(error: BaseException) -> str:
@@ -95,11 +116,19 @@ def _summary(error: BaseException) -> str:
     return f"{type(error).__name__}: {first_line[:400]}{where}"
 
 
-def serve(pick: Pick, place: Place | None = None, *, device: Any = "cpu", symmetry: Symmetry = "SO(3)") -> None:
+def serve(
+    pick: Pick,
+    place: Place | None = None,
+    *,
+    device: Any = "cpu",
+    symmetry: Symmetry = "SO(3)",
+    resolution: tuple[float, float] | None = None,
+) -> None:
     """Answers FourTran Studio until it closes. The app starts the script: `fourtran --serve "python script.py"`.
 
     `pick(points, colors)` and `place(points, colors, pick)` are given float32 tensors on `device`, without gradients,
     or NumPy arrays if `device` is "numpy". `symmetry` is the group under which the policy claims to be equivariant.
+    `resolution` is how finely it places an action, in metres and degrees; by default, its own voxels and bins.
     """
     if device == "numpy":
         no_gradients: Any = nullcontext
@@ -110,7 +139,7 @@ def serve(pick: Pick, place: Place | None = None, *, device: Any = "cpu", symmet
     pipe = Pipe()
     faulthandler.enable()
     server = _Server(pick, place, device)
-    pipe.send({"id": 0, "protocol": _PROTOCOL, "places": place is not None, "symmetry": symmetry}, {})
+    pipe.send({"id": 0, "protocol": _PROTOCOL, "places": place is not None, **claims(symmetry, resolution)}, {})
     for request, arrays in pipe:
         try:
             with no_gradients():

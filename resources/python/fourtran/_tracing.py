@@ -126,8 +126,8 @@ def _require_same(head: _Head, exported: Runner, inputs: Tensors, case: str) -> 
             )
 
 
-def _manifest(heads: Sequence[_Head], symmetry: str) -> dict[str, Array]:
-    header = {"version": 1, "device": heads[0].sample[0].device.type, "symmetry": symmetry, "place_outputs": []}
+def _manifest(heads: Sequence[_Head], declared: dict[str, object]) -> dict[str, Array]:
+    header = {"version": 1, "device": heads[0].sample[0].device.type, **declared, "place_outputs": []}
     arrays: dict[str, Array] = dict(zip(["sample/points", "sample/colors", "sample/pick"], heads[-1].sample))
     for head in heads:
         header[f"{head.name}_outputs"] = head.outputs
@@ -145,7 +145,9 @@ def _manifest(heads: Sequence[_Head], symmetry: str) -> dict[str, Array]:
 
 
 @torch.no_grad()
-def write_export(path: Path, pick: Pick, place: Place | None, points: Array, colors: Array, symmetry: str) -> None:
+def write_export(
+    path: Path, pick: Pick, place: Place | None, points: Array, colors: Array, declared: dict[str, object]
+) -> None:
     cloud = tuple(torch.as_tensor(array).float().contiguous() for array in (points, colors))
     if cloud[0].shape != cloud[1].shape or cloud[0].shape[1:] != (3,) or len(cloud[0]) < 16:
         raise ValueError("points and colors must both be N x 3, with N at least 16")
@@ -163,7 +165,7 @@ def write_export(path: Path, pick: Pick, place: Place | None, points: Array, col
             _require_same(head, exported, head.sample, "on the sample")
             _require_same(head, exported, other[: len(head.sample)], "on other points than the sample's")
         manifest = io.BytesIO()
-        write_npz(manifest, _manifest(heads, symmetry), compress=True)
+        write_npz(manifest, _manifest(heads, declared), compress=True)
         with zipfile.ZipFile(partial, "a") as archive:
             # LibTorch wants every member under the archive's one folder.
             archive.writestr(archive.namelist()[0].split("/")[0] + "/extra/fourtran.npz", manifest.getvalue())

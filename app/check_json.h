@@ -1,0 +1,11 @@
+#pragma once
+
+#include "model/io/json_fields.h"
+#include "model/symmetry/check.h"
+
+namespace fourtran {
+
+/// All of a check's figures, as `fourtran check --json` prints them. What could not be measured is null.
+Json toJson(const Check& check);
+
+}  // namespace fourtran

@@ -1,0 +1,67 @@
+#include "model/policy/fault.h"
+
+#include <format>
+#include "model/base/error.h"
+#include "model/group/wigner.h"
+#include "model/policy/surroundings.h"
+
+namespace fourtran {
+namespace {
+
+class MisreadField final : public FourierField {
+ public:
+  MisreadField(std::shared_ptr<const FourierField> sound, Fault fault) : sound_(std::move(sound)), fault_(fault) {}
+
+  const RotationGroup& group() const override { return sound_->group(); }
+  Lattice lattice(Level level) const override { return sound_->lattice(level); }
+  bool continuous() const override { return true; }
+  Pose gripperOffset() const override { return sound_->gripperOffset(); }
+  std::vector<int> support(Level level) const override { return sound_->support(level); }
+  int degree(Level level) const override { return sound_->degree(level); }
+
+  Rows<float> coefficients(Level level, Points positions) const override {
+    Rows<float> rows = sound_->coefficients(level, positions);
+    if (fault_ == Fault::Axes) {
+      // (−z, −y, x) is a mirror image. Its negative turns every axis alike, and is a rotation.
+      const Rotation toArray{{0, 0, 1}, {0, 1, 0}, {-1, 0, 0}};
+      return group().translatedRows(rows.cast<double>(), toArray, Rotation::Identity()).cast<float>();
+    }
+    for (int row = 0; row < rows.rows(); ++row) {
+      for (int l = 1; l <= degree(level); ++l) {
+        Rows<float>::Map(&rows(row, wignerOffset(l)), 2 * l + 1, 2 * l + 1).transposeInPlace();
+      }
+    }
+    return rows;
+  }
+
+ private:
+  std::shared_ptr<const FourierField> sound_;
+  Fault fault_;
+};
+
+}  // namespace
+
+Fault faultNamed(std::string_view name) {
+  if (name.empty()) return Fault::None;
+  for (const FaultName& known : kFaults) {
+    if (name == known.name) return known.fault;
+  }
+  throw InputError(std::format("the fault \"{}\" is none of axes, convention and world-frame", name));
+}
+
+std::string nameOf(Fault fault) {
+  return fault == Fault::None ? "" : std::ranges::find(kFaults, fault, &FaultName::fault)->name;
+}
+
+Surroundings withFault(Surroundings scene, Fault fault) {
+  // Harmonic 2 is the z part of degree 1, which here joins the invariants.
+  if (fault == Fault::WorldFrame) scene.moments[0].add_(scene.moments[2], 2);
+  return scene;
+}
+
+std::shared_ptr<const FourierField> withFault(std::shared_ptr<const FourierField> field, Fault fault) {
+  if (fault != Fault::Axes && fault != Fault::Convention) return field;
+  return std::make_shared<MisreadField>(std::move(field), fault);
+}
+
+}  // namespace fourtran

@@ -1,0 +1,138 @@
+#include "model/symmetry/pair_readings.h"
+
+#include <format>
+#include <numeric>
+#include "model/base/error.h"
+#include "model/base/statistics.h"
+#include "model/io/fields/placement.h"
+#include "model/io/fields/rotation_arrays.h"
+#include "model/symmetry/probed_field.h"
+
+namespace fourtran {
+namespace {
+
+/// The 48 ways in which an array's axes can lie along the world's.
+std::vector<Eigen::Matrix3i> axisOrders() {
+  std::vector<Eigen::Matrix3i> orders;
+  for (const Rotation& rotation : cubeRotations())
+    orders.insert(orders.end(), {rotation.cast<int>(), -rotation.cast<int>()});
+  return orders;
+}
+
+/// One side of a pair. Its numbers are read once, and then understood in any way.
+class SavedOutput {
+ public:
+  SavedOutput(const NamedArrays& arrays, const Reading& reading, int batchEntry) : arrays_(arrays), reading_(reading) {
+    reading_.convention.clear();
+    reading_.axes = "x,y,z";
+    reading_.voxelSize = 1;
+    reading_.origin = Point::Zero();
+    // Naming a convention tells coefficients from logits, and this one is replaced before any use.
+    if (findBins(arrays) == nullptr) reading_.convention = "fourtran";
+    const FieldArrays field(arrays_, reading_, {});
+    if (field.form() == FieldForm::Poses) throw InputError("it holds bare poses, which have no grid to turn");
+    rows_ = field.rows(batchEntry, {});
+    shape_ = field.shape();
+    if (field.form() != FieldForm::Coefficients) {
+      conventions_ = {""};
+    } else if (field.values().type.complex) {
+      conventions_ = {"complex"};
+    }
+  }
+
+  const std::vector<std::string>& conventions() const { return conventions_; }
+  int width() const { return rows_->width(); }
+
+  std::shared_ptr<const ActionField> readAs(const PairReading& way) const {
+    Reading reading = reading_;
+    reading.convention = way.convention;
+    reading.axes = way.axes;
+    return FieldArrays(arrays_, reading, {}).over(rows_);
+  }
+
+  /// Array indices of up to `count` voxels: half where the numbers are largest, and half spread evenly.
+  std::vector<Cell> voxels(int count) const {
+    const Lattice indices{.size = shape_};
+    std::vector<Cell> spread;
+    for (int voxel = 0; voxel < indices.cellCount(); voxel += indices.cellCount() > 200'000 ? 7 : 1)
+      spread.push_back(indices.cellOf(voxel));
+    if (countOf(spread) <= count) return spread;
+    std::vector<float> sizes;
+    for (std::span<const Cell> left = spread; !left.empty();
+         left = left.subspan(std::min<std::size_t>(4096, left.size()))) {
+      for (const float size :
+           Eigen::VectorXf(rows_->at(left.first(std::min<std::size_t>(4096, left.size()))).rowwise().norm())) {
+        sizes.push_back(std::isnan(size) ? 0 : size);
+      }
+    }
+    std::vector<Cell> chosen = gather(spread, largest(sizes, count / 2));
+    Random random(0);
+    while (countOf(chosen) < count) chosen.push_back(spread[random.below(countOf(spread))]);
+    return chosen;
+  }
+
+ private:
+  NamedArrays arrays_;
+  Reading reading_;
+  std::shared_ptr<const VoxelRows> rows_;
+  Cell shape_;
+  std::vector<std::string> conventions_{"fourtran", "escnn", "e3nn", "e3nn-irreps"};
+};
+
+double errorOfPair(const SavedOutput& before, const SavedOutput& after, const Rotation& rotation,
+                   const PairReading& way, std::span<const Cell> voxels) {
+  const auto reference = before.readAs(way);
+  const auto moved = after.readAs(way);
+  std::vector<Point> centres;
+  for (const Cell& voxel : voxels) centres.push_back(reference->layout().centreAt(voxel));
+  const ProbedField probed(reference, std::move(centres));
+  if (probed.isFlat()) throw NoAction("the first field is flat, and any law holds for a flat field");
+  const Pose motion =
+      poseOf(moved->lattice(Level::Fine).centre, rotation) * poseOf(-reference->lattice(Level::Fine).centre);
+  FieldLaw law = probed.lawFor(*moved, motion);
+  // The grids' own units are unknown, so an offset's shift is of no use.
+  law.positions = motion;
+  const FieldDifference difference = probed.differenceFrom(*moved, law, ProbedField::Extent::Everywhere);
+  return difference.onLattice && !std::isnan(difference.everywhere) ? difference.everywhere : INFINITY;
+}
+
+}  // namespace
+
+std::vector<PairReading> readingsOf(std::span<const SavedPair> pairs, double tolerance) {
+  std::vector<PairReading> readings;
+  for (const SavedPair& pair : pairs) {
+    const Rotation rotation = pair.rotation.array().round();
+    if (!pair.rotation.isApprox(rotation, 1e-3)) {
+      throw InputError(
+          "the rotation is not one of the cube's 24, so it takes no voxel to a voxel. Turn the input by quarter turns, "
+          "as torch.rot90 does");
+    }
+    if (rotation.isIdentity()) throw InputError("the rotation is the identity, under which every reading fits");
+    const SavedOutput before(pair.before, pair.readings[0], pair.batchEntry);
+    const SavedOutput after(pair.after, pair.readings[1], pair.batchEntry);
+    if (before.width() != after.width() || before.conventions() != after.conventions()) {
+      throw InputError(std::format("the two fields have {} and {} numbers at a voxel, so they are not from one network",
+                                   before.width(), after.width()));
+    }
+    if (readings.empty()) {
+      for (const std::string& convention : before.conventions()) {
+        for (const Eigen::Matrix3i& order : axisOrders()) readings.push_back({convention, axesText(order)});
+      }
+    } else if (readings.front().convention != before.conventions().front()) {
+      throw InputError("the pairs hold different kinds of field, so they are not from one network");
+    }
+    const std::vector<Cell> few = before.voxels(256);
+    const std::vector<Cell> many = before.voxels(std::max(256, 4'000'000 / before.width()));
+    for (PairReading& reading : readings) {
+      if (std::isinf(reading.error)) continue;
+      double error = errorOfPair(before, after, rotation, reading, few);
+      if (error <= 10 * tolerance) error = errorOfPair(before, after, rotation, reading, many);
+      reading.error = std::max(reading.error, error);
+    }
+  }
+  std::ranges::stable_sort(readings, {},
+                           [&](const PairReading& reading) { return std::max(reading.error, tolerance); });
+  return readings;
+}
+
+}  // namespace fourtran
