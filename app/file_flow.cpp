@@ -74,15 +74,15 @@ FileFlow::Loaded FileFlow::read(const Request& request, const OpenedScene& base,
       throw InputError("only one checkpoint can be open at a time");
     }
   }
-  const auto loadUnlessCode = [&](const std::string& name) {
+  const auto loadUnlessCode = [&](const std::string& name, Fault fault) {
     if (name != request.checkpoint && isCode(name)) {
       loaded.code = name;
     } else {
-      loaded.policy = loadPolicy(name, options);
+      loaded.policy = loadPolicy(name, options, fault);
     }
   };
   loaded.policyGiven = !policy.empty();
-  if (loaded.policyGiven) loadUnlessCode(policy);
+  if (loaded.policyGiven) loadUnlessCode(policy, Fault::None);
   loaded.policyGiven = loaded.policyGiven || request.served;
   if (parts.empty()) return loaded;
 
@@ -94,7 +94,7 @@ FileFlow::Loaded FileFlow::read(const Request& request, const OpenedScene& base,
       std::ranges::any_of(parts, namesScene) || (isNewRecording && withoutStep(scene).objects.empty());
   try {
     if (loaded.isWholeScene && !loaded.policyGiven && !keepPolicy && !scene.checkpoint.empty())
-      loadUnlessCode(scene.checkpoint);
+      loadUnlessCode(scene.checkpoint, scene.fault);
   } catch (const InputError& error) {
     loaded.failure = error.what();
   }

@@ -18,13 +18,15 @@ struct NamedPolicy {
   std::shared_ptr<const Policy> policy;
   /// Set if it is served.
   std::string command;
-  Fault fault = Fault::None;
+  /// Nothing unless it is a checkpoint, in which one can be planted.
+  std::optional<Fault> fault;
 
+  Fault planted() const { return fault.value_or(Fault::None); }
   /// For a label.
   std::string title() const {
     return !command.empty()
                ? "live Python"
-               : Path(name).stem().string() + (fault == Fault::None ? "" : ", with fault " + nameOf(fault));
+               : Path(name).stem().string() + (planted() == Fault::None ? "" : ", with fault " + nameOf(planted()));
   }
 };
 

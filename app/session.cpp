@@ -1,6 +1,7 @@
 #include "app/session.h"
 
 #include "model/io/scene_file.h"
+#include "model/symmetry/posing.h"
 #include "model/tasks/catalogue.h"
 #include "widgets/background.h"
 
@@ -56,6 +57,7 @@ OpenedScene Session::opened() const {
 void Session::push(State state, QString label) {
   state.label = std::move(label);
   state.id = ++lastId_;
+  if (state.reference && !hasSameObjects(*state.reference, state.scene)) state.reference.reset();
   if (!history_.empty()) history_.resize(position_ + 1);
   if (history_.size() == kHistoryLimit) history_.erase(history_.begin());
   position_ = history_.size();
@@ -67,6 +69,7 @@ void Session::replace(OpenedScene scene, NamedPolicy policy) {
   State state{.scene = std::exchange(scene.scene, {}),
               .policy = std::move(policy),
               .recording = std::exchange(scene.recording, {})};
+  if (scene.reference) state.reference = std::make_shared<const Scene>(*scene.reference);
   const QString label = "open " + QString::fromStdString(scene.name);
   state.origin = std::make_shared<Origin>(std::move(scene), lastId_ + 1);
   push(std::move(state), label);
@@ -112,9 +115,16 @@ void Session::relist(Recording recording) {
 }
 
 void Session::moveObject(int object, const Pose& pose, Edit edit) {
+  Scene scene = current().scene;
+  scene.objects.at(object).pose = pose;
+  const QString label = "move " + quotedName(scene.objects[object]);
+  poseScene(std::move(scene), label, edit);
+}
+
+void Session::poseScene(Scene scene, const QString& label, Edit edit, std::shared_ptr<const Scene> reference) {
   State state = current();
-  state.scene.objects.at(object).pose = pose;
-  const QString label = "move " + quotedName(state.scene.objects[object]);
+  state.scene = std::move(scene);
+  if (reference) state.reference = std::move(reference);
   if (edit == Edit::Continue && state.id == draggedState_ && position_ > 0) --position_;
   draggedState_ = lastId_ + 1;
   push(std::move(state), label);
@@ -132,7 +142,19 @@ void Session::setSensing(Sensing sensing) {
   if (sensing == current().scene.sensing) return;
   State state = current();
   state.scene.sensing = sensing;
+  if (state.reference) {
+    Scene reference = *state.reference;
+    reference.sensing = sensing;
+    state.reference = std::make_shared<const Scene>(std::move(reference));
+  }
   push(std::move(state), "change of sensing");
+}
+
+void Session::pin(Sensing sensing) {
+  State& state = history_[position_];
+  const bool seenAnew = std::exchange(state.scene.sensing, sensing) != sensing;
+  state.reference = std::make_shared<const Scene>(state.scene);
+  seenAnew ? refresh() : Q_EMIT changed();
 }
 
 void Session::undo() {
@@ -149,7 +171,8 @@ void Session::redo() {
 
 void Session::saveAs(const Path& path) {
   const auto field = current().shownField();
-  writeSceneFile(path, {current().scene, current().policy.name, field ? std::optional(field->file()) : std::nullopt});
+  writeSceneFile(path, {current().scene, current().policy.name, field ? std::optional(field->file()) : std::nullopt,
+                        reference() ? std::optional(*reference()) : std::nullopt, current().policy.planted()});
   Origin& origin = *current().origin;
   origin.opened.path = std::filesystem::absolute(path);
   origin.opened.name = path.filename().string();

@@ -29,6 +29,8 @@ class Session : public QObject {
   const Recording& recording() const { return current().recording; }
   /// The one that runs whenever no saved field is shown.
   const NamedPolicy& policy() const { return current().policy; }
+  /// The same objects, where the symmetry lab has pinned them; null if it has not.
+  const std::shared_ptr<const Scene>& reference() const { return current().reference; }
   /// Rises with every change of scene or policy.
   std::uint64_t revision() const { return revision_; }
   /// For how long the answer that is being worked out has taken.
@@ -43,9 +45,13 @@ class Session : public QObject {
   /// `scene` holds the step's observation, if it has one. Moves from step to step share one place in the history.
   void showStep(Scene scene, Recording recording);
   void moveObject(int object, const Pose& pose, Edit edit);
+  /// Several objects at once, or another scene with its `reference`.
+  void poseScene(Scene scene, const QString& label, Edit edit, std::shared_ptr<const Scene> reference = nullptr);
   void removeObject(int object);
   void setSensing(Sensing sensing);
 
+  /// Makes the scene its own reference, seen by this `sensing`. That is nothing to save or to undo.
+  void pin(Sensing sensing);
   /// The same step is shown, among others that have come or gone.
   void relist(Recording recording);
 
@@ -80,6 +86,7 @@ class Session : public QObject {
     Scene scene;
     NamedPolicy policy;
     Recording recording;
+    std::shared_ptr<const Scene> reference;
     /// Whether the policy runs though there is a saved field, or a rollout of another.
     bool overridesField = false;
     /// Of the step that led here.

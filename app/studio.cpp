@@ -5,6 +5,7 @@
 
 #include "app/qt_application.h"
 #include "model/tasks/catalogue.h"
+#include "widgets/dialogs.h"
 
 namespace fourtran {
 namespace {
@@ -22,11 +23,14 @@ Studio::Studio(QSettings& settings, const RunOptions& options, Start start)
       session_(start == Start::Empty ? OpenedScene() : openEpisode(bundledTasks().front()),
                loadPolicy(bundledTasks().front().name)),
       window_(intents_, taskNames(), [this] { return files_.mayLeave(); }),
-      inspector_(session_, options, [this] { window_.display(inspector_.picture(), session_.documentState()); }),
+      inspector_(session_, options, [this] { display(); }),
+      lab_(session_, [this] { display(); }),
+      labJobs_(session_, lab_, [this] { display(); }),
       files_(session_, window_, settings, options),
       steps_(session_, window_),
       policies_(session_, window_, settings, options) {
   connectIntents();
+  connectLab();
   QObject::connect(&session_, &Session::replaced, &window_, [this] { window_.frameScene(); });
   window_.restoreGeometry(settings_.value("geometry").toByteArray());
   window_.restoreState(settings_.value("docks").toByteArray());
@@ -37,8 +41,49 @@ Studio::Studio(QSettings& settings, const RunOptions& options, Start start)
 
 Studio::~Studio() {
   settings_.setValue("geometry", window_.saveGeometry());
-  settings_.setValue("docks", window_.saveState());
+  settings_.setValue("docks", window_.saveLayout());
   settings_.setValue("theme", inspector_.picture().theme == Theme::light() ? "light" : "dark");
+}
+
+void Studio::display() {
+  picture_ = inspector_.picture();
+  document_ = session_.documentState();
+  lab_.follow(picture_, document_.lab);
+  labJobs_.describe(document_.lab);
+  window_.display(picture_, document_);
+}
+
+void Studio::connectLab() {
+  const auto toLab = [this](auto intent, auto method) { QObject::connect(&intents_, intent, &lab_, method); };
+  toLab(&Intents::moveObject, &Lab::moveObject);
+  toLab(&Intents::setLabOpen, &Lab::setOpen);
+  toLab(&Intents::pinReference, &Lab::pin);
+  toLab(&Intents::backToReference, &Lab::backToReference);
+  toLab(&Intents::setMover, &Lab::setMover);
+  toLab(&Intents::setSnapping, &Lab::setSnapping);
+  toLab(&Intents::setSpinning, &Lab::setSpinning);
+  toLab(&Intents::turnAtRandom, &Lab::turnAtRandom);
+  toLab(&Intents::setCutting, &Lab::setCutting);
+  toLab(&Intents::cutOut, &Lab::cutOut);
+  toLab(&Intents::plantFault, [this](Fault fault) {
+    try {
+      session_.setPolicy(loadPolicy(session_.policy().name, {}, fault));
+    } catch (const InputError& error) {
+      showFailure(&window_, "Could not read the checkpoint again.", error.what());
+    }
+  });
+  const auto toJobs = [this](auto intent, auto method) { QObject::connect(&intents_, intent, &labJobs_, method); };
+  toJobs(&Intents::pinReference, &LabJobs::forget);
+  toJobs(&Intents::runSweep, &LabJobs::runSweep);
+  toJobs(&Intents::runCheck, &LabJobs::runCheck);
+  toJobs(&Intents::cancelLabWork, &LabJobs::cancel);
+  toJobs(&Intents::saveReport, &LabJobs::saveReport);
+  toJobs(&Intents::poseAs, [this](const Series& series, int trial) {
+    const std::shared_ptr<const Scene> before = session_.reference();
+    labJobs_.poseAs(series, trial);
+    // A check stages its scenes elsewhere.
+    if (session_.reference() != before) window_.frameScene();
+  });
 }
 
 void Studio::start(FileFlow::Request request, const std::string& command) {
@@ -52,7 +97,6 @@ void Studio::connectIntents() {
   toSession(&Intents::undo, &Session::undo);
   toSession(&Intents::redo, &Session::redo);
   toSession(&Intents::selectObject, &Session::selectObject);
-  toSession(&Intents::moveObject, &Session::moveObject);
   toSession(&Intents::removeObject, &Session::removeObject);
   toSession(&Intents::setSensing, &Session::setSensing);
   toSession(&Intents::setLive, &Session::setLive);

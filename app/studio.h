@@ -2,6 +2,7 @@
 
 #include "app/file_flow.h"
 #include "app/inspector.h"
+#include "app/lab_jobs.h"
 #include "app/policy_flow.h"
 #include "app/step_flow.h"
 #include "widgets/main_window.h"
@@ -23,16 +24,26 @@ class Studio {
   Intents& intents() { return intents_; }
   const Session& session() const { return session_; }
   const Inspector& inspector() const { return inspector_; }
+  const Lab& lab() const { return lab_; }
+  /// As the window last showed them.
+  const Picture& picture() const { return picture_; }
+  const LabState& labState() const { return document_.lab; }
   MainWindow& window() { return window_; }
 
  private:
   void connectIntents();
+  void connectLab();
+  void display();
 
   QSettings& settings_;
   Intents intents_;
   Session session_;
+  Picture picture_;
+  DocumentState document_;
   MainWindow window_;
   Inspector inspector_;
+  Lab lab_;
+  LabJobs labJobs_;
   FileFlow files_;
   StepFlow steps_;
   /// Last, so that it goes first: ending the command frees every thread that waits for it.

@@ -56,7 +56,7 @@ void FloorLayer::show(const Picture& picture) {
   const bool isScan = std::ranges::all_of(picture.scene.objects, &SceneObject::isCloud);
   disc_.setPose(floorFrame(picture.scene) * poseOf({0, 0, isScan ? -0.04 : -0.003}));
   grid_.setPose(floorFrame(picture.scene) * poseOf({0, 0, -0.001}));
-  disc_.setVisible(picture.scene.support.has_value());
+  support_ = picture.showsTable() ? picture.scene.support : std::nullopt;
 }
 
 }  // namespace fourtran

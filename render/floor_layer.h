@@ -10,10 +10,13 @@ class FloorLayer final : public Layer {
  public:
   explicit FloorLayer(vtkRenderer* renderer) : disc_(renderer, Finish::Flat), grid_(renderer, Finish::Flat) {}
   void show(const Picture& picture) override;
+  /// Call before each frame. From below, the floor would hide the scene.
+  void prepare(const Point& eye) { disc_.setVisible(support_ && support_->signedDistance(eye) > 0); }
 
  private:
   Prop disc_;
   Prop grid_;
+  std::optional<SupportPlane> support_;
   std::optional<std::pair<Lattice, Theme>> built_;
 };
 

@@ -2,10 +2,12 @@
 
 #include "render/glyph_layer.h"
 #include "render/heat_layer.h"
+#include "render/lab_layer.h"
 #include "render/paint.h"
 #include "render/readouts.h"
 #include "render/record_layer.h"
 #include "render/stage_voxels.h"
+#include "render/symmetry_text.h"
 
 namespace fourtran {
 namespace {
@@ -96,6 +98,14 @@ void paintStageKey(QPainter& painter, const QPointF& corner, const Theme& theme,
   if (stage.thinned) paintLine(painter, corner, 3, "Only the voxels that stand out", theme);
 }
 
+void paintDifferenceKey(QPainter& painter, const QPointF& corner, const Theme& theme) {
+  paintLine(painter, corner, 0, "Difference at sampled voxels", theme);
+  paintColorBar(
+      painter, barAt(corner).adjusted(0, 0, -100, 0), [&](double level) { return differenceColor(level, theme); },
+      [](double level) { return errorText(kDifferenceScale.valueAt(level)); }, theme.faintText);
+  paintLine(painter, corner, 3, "Of the field's size at its modes", theme);
+}
+
 using KeyRows = std::vector<std::pair<QColor, QString>>;
 
 KeyRows predictionKey(const Picture& picture) {
@@ -155,6 +165,11 @@ void paintLegend(QPainter& painter, const QRectF& area, const Picture& picture) 
     corner.rx() += 215;
   }
   KeyRows rows = predictionKey(picture);
+  if (picture.lab.predicted[0]) rows.emplace_back(picture.theme.symmetric, "By symmetry");
+  if (picture.lab.trial && area.right() - corner.x() > 330) {
+    paintDifferenceKey(painter, corner, picture.theme);
+    corner.rx() += 215;
+  }
   std::ranges::copy(recordKey(picture), std::back_inserter(rows));
   paintPoseKey(painter, {corner, area.bottomRight()}, rows, picture.theme);
 }

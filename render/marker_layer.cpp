@@ -8,12 +8,7 @@ namespace {
 /// The voxel's twelve edges, and a plumb line to the floor that shows its depth.
 std::vector<Point> markerLines(const Point& centre, double side, const Pose& floor) {
   std::vector<Point> ends;
-  for (int edge = 0; edge < 12; ++edge) {
-    const int axis = edge / 4;
-    const Point middle = centre + side * ((edge % 2 - 0.5) * Point::Unit((axis + 1) % 3) +
-                                          ((edge >> 1 & 1) - 0.5) * Point::Unit((axis + 2) % 3));
-    ends.insert(ends.end(), {middle - side / 2 * Point::Unit(axis), middle + side / 2 * Point::Unit(axis)});
-  }
+  addBoxLines(ends, {Point(centre.array() - side / 2), Point(centre.array() + side / 2)});
   const Point foot = (floor.inverse() * centre).cwiseProduct(Point(1, 1, 0));
   ends.insert(ends.end(), {centre, floor * foot});
   for (int axis = 0; axis < 2; ++axis) {

@@ -84,7 +84,7 @@ void ObjectLayer::show(const Picture& picture) {
     for (Prop& shadow : objects_.back().shadows) {
       shadow.setTransform(projection * object.pose.matrix());
       shadow.setColor(toColor(picture.theme.shadow));
-      shadow.setVisible(picture.scene.support.has_value());
+      shadow.setVisible(picture.showsTable());
     }
   }
 }

@@ -33,7 +33,7 @@ std::vector<Spot> Picture::spots() const {
 }
 
 HeatRange Picture::heatRange() const {
-  const HeatSurvey* other = rival ? rival->findings.heat.get() : nullptr;
+  const HeatSurvey* other = rival ? rival->findings.heat.get() : lab.findings.heat.get();
   const HeatSurvey& own = *findings.heat;
   return other != nullptr && other->options.measure == own.options.measure ? own.range.joined(other->range) : own.range;
 }

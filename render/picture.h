@@ -8,6 +8,8 @@
 
 namespace fourtran {
 
+struct FieldDifference;
+struct HandTrial;
 struct StageVoxels;
 
 /// A decision, with the scene that was observed for it. Only the views see that scene: they need it to draw the ghost.
@@ -90,6 +92,24 @@ struct Rival {
   Findings findings;
 };
 
+/// How a part of a cloud is being chosen with the mouse.
+enum class Cutting : std::uint8_t { No, Piece, Box };
+
+/// What the 3D views show of the symmetry lab.
+struct LabScene {
+  bool open = false;
+  Cutting cutting = Cutting::No;
+  /// The box that is being drawn, in the floor's frame.
+  std::optional<Eigen::AlignedBox3d> box;
+  /// The gripper's poses that symmetry predicts for the answer's scene, by phase.
+  std::array<std::optional<Pose>, 2> predicted;
+  /// The latest comparison, and the findings of the field that it predicts.
+  std::shared_ptr<const HandTrial> trial;
+  Findings findings;
+  /// Set in the view that draws it.
+  std::shared_ptr<const FieldDifference> difference;
+};
+
 /// Everything that the views draw, as one value.
 struct Picture {
   Scene scene;
@@ -123,9 +143,12 @@ struct Picture {
   /// At most one of these is set.
   std::optional<Spot> pinned;
   std::optional<Rival> rival;
+  LabScene lab;
 
   /// The phase's field and heat; null if there is none.
   const Choice* choice() const { return answer ? answer->decision.choice(phase) : nullptr; }
+  /// In the symmetry lab things are turned into the table, which would hide them.
+  bool showsTable() const { return scene.support && !lab.open; }
   /// The selected one, if there is a field, and then any that it is compared with.
   std::vector<Spot> spots() const;
   /// The colour scale of the heat, which a rival's shares. There must be a heat.

@@ -184,6 +184,15 @@ void addCubeFace(Mesh& mesh, const Point& centre, double side, int face, const C
   mesh.triangles.insert(mesh.triangles.end(), {{first, first + 1, first + 2}, {first, first + 2, first + 3}});
 }
 
+void addBoxLines(std::vector<Point>& ends, const Eigen::AlignedBox3d& box) {
+  const auto corner = [&](int index) { return box.corner(static_cast<Eigen::AlignedBox3d::CornerType>(index)); };
+  for (int from = 0; from < 8; ++from) {
+    for (const int along : {1, 2, 4}) {
+      if ((from & along) == 0) ends.insert(ends.end(), {corner(from), corner(from | along)});
+    }
+  }
+}
+
 void addCube(Mesh& mesh, const Point& centre, double side, const Color& color) {
   for (int face = 0; face < 6; ++face) addCubeFace(mesh, centre, side, face, color);
 }

@@ -59,6 +59,8 @@ class Prop {
 
 /// Adds one face of a cube: `face` is 0 to 2 for +x, +y and +z, and 3 to 5 for their opposites.
 void addCubeFace(Mesh& mesh, const Point& centre, double side, int face, const Color& color);
+/// Adds the two ends of each of its twelve edges.
+void addBoxLines(std::vector<Point>& ends, const Eigen::AlignedBox3d& box);
 void addCube(Mesh& mesh, const Point& centre, double side, const Color& color);
 
 }  // namespace fourtran

@@ -12,6 +12,8 @@ std::array<Point, 8> forkLines(double halfWidth, double depth) {
           Point(0, 0, -depth),         Point(0, 0, -0.125)};
 }
 
+}  // namespace
+
 Mesh forkMesh() {
   const Point half = Point::Constant(0.0026);
   const auto ends = forkLines(0.036, 0.072);
@@ -21,8 +23,6 @@ Mesh forkMesh() {
   }
   return fork.mesh();
 }
-
-}  // namespace
 
 Record worldRecord(const Scene& scene) {
   for (const SceneObject& object : scene.objects) {

@@ -23,6 +23,9 @@ class RecordLayer final : public Layer {
   Prop executed_;
 };
 
+/// An open gripper of thin bars, which shows around a solid one in the same pose.
+Mesh forkMesh();
+
 /// The record of the first object that has poses, moved to the world; empty if none has.
 Record worldRecord(const Scene& scene);
 

@@ -37,7 +37,8 @@ SceneView::SceneView()
       markers_(top_),
       record_(renderer_),
       action_(renderer_),
-      gizmo_(renderer_) {
+      gizmo_(renderer_),
+      lab_(renderer_, overlay_) {
   overlay_->SetLayer(1);
   top_->SetLayer(2);
 }
@@ -55,6 +56,7 @@ void SceneView::removeFrom(vtkRenderWindow& window) const {
 
 void SceneView::prepare(const Viewpoint& viewpoint, const QSizeF& pixels, bool atRest) {
   for (vtkRenderer* renderer : {renderer_, overlay_, top_}) viewpoint.applyTo(*renderer);
+  floor_.prepare(viewpoint.camera().translation());
   glyphs_.prepare(1 / (viewpoint.distance * Viewpoint::radiansPerPixel(pixels)), atRest);
   // Even an empty one would clear the whole depth buffer.
   for (vtkRenderer* renderer : {overlay_, top_})
@@ -65,7 +67,7 @@ void SceneView::show(const Picture& picture) {
   const Color backdrop = toColor(picture.theme.backdrop);
   renderer_->SetBackground(backdrop.x(), backdrop.y(), backdrop.z());
   for (Layer* layer : std::initializer_list<Layer*>{&floor_, &objects_, &voxels_, &heat_, &glyphs_, &markers_, &record_,
-                                                    &action_, &gizmo_}) {
+                                                    &action_, &gizmo_, &lab_}) {
     layer->show(picture);
   }
 }

@@ -5,6 +5,7 @@
 #include "render/gizmo.h"
 #include "render/glyph_layer.h"
 #include "render/heat_layer.h"
+#include "render/lab_layer.h"
 #include "render/marker_layer.h"
 #include "render/object_layer.h"
 #include "render/record_layer.h"
@@ -28,6 +29,7 @@ class SceneView {
 
   Gizmo& gizmo() { return gizmo_; }
   const RecordLayer& record() const { return record_; }
+  const LabLayer& lab() const { return lab_; }
   const ActionLayer& action() const { return action_; }
 
  private:
@@ -44,6 +46,7 @@ class SceneView {
   RecordLayer record_;
   ActionLayer action_;
   Gizmo gizmo_;
+  LabLayer lab_;
 };
 
 }  // namespace fourtran

@@ -17,7 +17,8 @@ Theme Theme::dark() {
           .text = 0xe4e7ed,
           .faintText = 0x99a1b1,
           .accent = 0x2fb5ae,
-          .prediction = 0xf0443a};
+          .prediction = 0xf0443a,
+          .symmetric = 0xb4f05a};
 }
 
 Theme Theme::light() {
@@ -31,7 +32,8 @@ Theme Theme::light() {
           .text = 0x1d222b,
           .faintText = 0x5c6575,
           .accent = 0x128a84,
-          .prediction = 0xe03127};
+          .prediction = 0xe03127,
+          .symmetric = 0x4f9a06};
 }
 
 Theme Theme::paper() {

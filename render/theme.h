@@ -24,6 +24,8 @@ struct Theme {
   QColor faintText;
   QColor accent;
   QColor prediction;
+  /// Of what symmetry predicts.
+  QColor symmetric;
   QColor demonstration{"#2f6fff"};
   QColor executed{"#e8a013"};
   QColor notFinite{"#19d94a"};

@@ -39,6 +39,12 @@ QToolButton* flatButton(const QString& name, const QString& text, const QString&
   return button;
 }
 
+QToolButton* actionButton(QAction* action) {
+  QToolButton* button = flatButton(action->iconText(), {}, {});
+  button->setDefaultAction(action);
+  return button;
+}
+
 void addControlRow(QGridLayout& grid, const QString& label, QWidget* control, QWidget* value) {
   const int row = grid.rowCount();
   if (!label.isEmpty()) grid.addWidget(faintLabel(label), row, 0);

@@ -15,6 +15,9 @@ QComboBox* choiceBox(const QString& name, const QStringList& items, const QStrin
 QSlider* sliderFor(const QString& name, int least, int most, const QString& tip);
 QToolButton* flatButton(const QString& name, const QString& text, const QString& tip, QMenu* menu = nullptr);
 
+/// One that stands for `action`, and is named by its text.
+QToolButton* actionButton(QAction* action);
+
 /// Adds a row of a faint label, a control and perhaps a value at the right.
 void addControlRow(QGridLayout& grid, const QString& label, QWidget* control, QWidget* value = nullptr);
 

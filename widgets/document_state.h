@@ -4,6 +4,7 @@
 #include <optional>
 
 #include "model/base/reading.h"
+#include "widgets/lab_state.h"
 
 namespace fourtran {
 
@@ -31,6 +32,7 @@ struct DocumentState {
   StepState steps;
   /// Set if there is a saved field, shown or not.
   std::optional<Reading> fieldReading;
+  LabState lab;
 };
 
 }  // namespace fourtran

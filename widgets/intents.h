@@ -3,6 +3,8 @@
 #include <QObject>
 #include <QStringList>
 
+#include "model/policy/fault.h"
+#include "model/symmetry/sweep.h"
 #include "render/picture.h"
 
 namespace fourtran {
@@ -56,6 +58,24 @@ class Intents : public QObject {
   void pinVoxel();
   void compareWith(const QString& checkpoint);
   void stopComparing();
+
+  void setLabOpen(bool open);
+  void pinReference();
+  void backToReference();
+  void setMover(fourtran::Mover mover);
+  void setSnapping(bool snapping);
+  void setSpinning(bool spinning);
+  void turnAtRandom();
+  void plantFault(fourtran::Fault fault);
+  void setCutting(fourtran::Cutting cutting);
+  /// The point is in the world, and the box in the floor's frame.
+  void cutOut(const std::variant<fourtran::Point, Eigen::AlignedBox3d>& chosen);
+  void runSweep(const fourtran::SweepOptions& options);
+  void runCheck(bool thorough);
+  void cancelLabWork();
+  /// Puts the scene in the pose of one trial, with that series' reference.
+  void poseAs(const fourtran::Series& series, int trial);
+  void saveReport(const QString& path);
 
   void setLens(const fourtran::Lens& lens);
   void setPhase(fourtran::Phase phase);

@@ -11,10 +11,14 @@
 #include <QVBoxLayout>
 
 #include "model/scene/workspace.h"
+#include "render/hand_trial.h"
 #include "render/legend.h"
 #include "render/readouts.h"
+#include "render/symmetry_text.h"
+#include "render/views.h"
 #include "widgets/canvas.h"
 #include "widgets/distribution_panel.h"
+#include "widgets/lab/lab_panel.h"
 #include "widgets/output_panel.h"
 #include "widgets/pipeline_panel.h"
 #include "widgets/scene_panel.h"
@@ -70,6 +74,8 @@ QString statusText(const Picture& picture, bool live) {
                     : decision.place ? "pick and place"
                                      : "pick")
                .arg(decision.milliseconds, 0, 'f', 0);
+  if (picture.lab.trial)
+    parts << "off its symmetric answer by " + gapText(picture.lab.trial->outcome.gap(&ActionGap::raw));
   if (picture.stale) parts << (live || picture.saved ? "updating…" : "out of date: press Step");
   return parts.join("  ·  ");
 }
@@ -84,7 +90,8 @@ MainWindow::MainWindow(Intents& intents, const QStringList& tasks, std::function
     : intents_(intents),
       mayClose_(std::move(mayClose)),
       viewport_(new Viewport(intents)),
-      viewports_(new QHBoxLayout),
+      viewports_{viewport_},
+      viewRow_(new QHBoxLayout),
       menus_(new Menus(*this, intents, tasks, {[this] { viewport_->frameScene(); }, [this] { viewport_->closeIn(); }})),
       scenePanel_(new ScenePanel(intents, menus_->layerToggles())),
       distributionPanel_(new DistributionPanel(intents, menus_->compareMenu())),
@@ -97,6 +104,7 @@ MainWindow::MainWindow(Intents& intents, const QStringList& tasks, std::function
       stepBar_(new StepBar(intents)),
       output_(new OutputPanel),
       pipeline_(new PipelinePanel(intents)),
+      lab_(new LabPanel(intents, menus_->labMenu())),
       reading_(new BusyIndicator),
       waiting_(new BusyIndicator) {
   applyTheme(picture_.theme);
@@ -110,15 +118,22 @@ MainWindow::MainWindow(Intents& intents, const QStringList& tasks, std::function
   column->setContentsMargins({});
   column->setSpacing(0);
   column->addWidget(banner_);
-  viewports_->setSpacing(1);
-  viewports_->addWidget(viewport_, 1);
-  column->addLayout(viewports_, 1);
+  viewRow_->setSpacing(1);
+  viewRow_->addWidget(viewport_, 1);
+  column->addLayout(viewRow_, 1);
   column->addWidget(legend_);
   column->addWidget(stepBar_);
   addDock("Scene panel", Qt::LeftDockWidgetArea, scenePanel_, 250);
-  addDock("Distribution panel", Qt::RightDockWidgetArea, distributionPanel_, 430);
+  distributionDock_ = addDock("Distribution panel", Qt::RightDockWidgetArea, distributionPanel_, 430);
   setCorner(Qt::BottomLeftCorner, Qt::LeftDockWidgetArea);
   setCorner(Qt::BottomRightCorner, Qt::RightDockWidgetArea);
+  labDock_ = addBottomDock("Symmetry lab", lab_);
+  labDock_->setTitleBarWidget(new QWidget);
+  menus_->viewMenu().removeAction(labDock_->toggleViewAction());
+  labDock_->toggleViewAction()->setVisible(false);
+  menus_->addPanelButton(menus_->labMenu().open);
+  connect(distributionDock_->toggleViewAction(), &QAction::triggered, this,
+          [this] { distributionPanel_->display(picture_); });
   QDockWidget* pipelineDock = addBottomDock("Pipeline", pipeline_);
   pipelineDock->setTitleBarWidget(new QWidget);
   pipelineDock->toggleViewAction()->setShortcut(QKeySequence("A"));
@@ -129,7 +144,7 @@ MainWindow::MainWindow(Intents& intents, const QStringList& tasks, std::function
   viewport_->setFocus();
 }
 
-void MainWindow::addDock(const QString& title, Qt::DockWidgetArea side, QWidget* panel, int width) {
+QDockWidget* MainWindow::addDock(const QString& title, Qt::DockWidgetArea side, QWidget* panel, int width) {
   auto* scroll = new QScrollArea;
   scroll->setWidget(panel);
   scroll->setWidgetResizable(true);
@@ -146,6 +161,7 @@ void MainWindow::addDock(const QString& title, Qt::DockWidgetArea side, QWidget*
   addDockWidget(side, dock);
   resizeDocks({dock}, {width}, Qt::Horizontal);
   menus_->viewMenu().addAction(dock->toggleViewAction());
+  return dock;
 }
 
 QDockWidget* MainWindow::addBottomDock(const QString& title, QWidget* panel) {
@@ -159,16 +175,36 @@ QDockWidget* MainWindow::addBottomDock(const QString& title, QWidget* panel) {
   return dock;
 }
 
-void MainWindow::showRival() {
-  viewport_->setName(picture_.rival ? "A, " + QString::fromStdString(picture_.policyName) : QString());
-  if (rivalViewport_ == nullptr) {
-    if (!picture_.rival) return;
-    viewports_->addWidget(rivalViewport_ = new Viewport(intents_), 1);
-    viewport_->lockTo(*rivalViewport_);
+void MainWindow::showViews() {
+  const std::vector<View> views = viewsOf(picture_);
+  while (viewports_.size() < countOf(views)) {
+    viewports_ << new Viewport(intents_);
+    viewRow_->addWidget(viewports_.back(), 1);
+    viewport_->lockTo(*viewports_.back());
   }
-  rivalViewport_->setVisible(picture_.rival.has_value());
-  rivalViewport_->setName(picture_.rival ? "B, " + QString::fromStdString(picture_.rival->name) : QString());
-  rivalViewport_->display(picture_.rival ? picture_.ofRival() : Picture());
+  for (int index = 0; index < viewports_.size(); ++index) {
+    Viewport& viewport = *viewports_[index];
+    const bool used = index < countOf(views);
+    if (!used && viewport.isHidden()) continue;
+    viewport.setVisible(used);
+    viewport.setName(used ? views[index].name : QString());
+    viewport.display(used ? views[index].picture : Picture());
+  }
+}
+
+void MainWindow::showLab(bool open) {
+  if (open == !labDock_->isHidden()) return;
+  // Three views need the width, and the lab has rotation maps of its own. One goes before the other comes, or the
+  // window would grow to hold both.
+  if (open) distributionHidden_ = !distributionDock_->isHidden();
+  (open ? distributionDock_ : labDock_)->hide();
+  if (open || distributionHidden_) (open ? labDock_ : distributionDock_)->show();
+  frameScene();
+}
+
+QByteArray MainWindow::saveLayout() {
+  showLab(false);
+  return saveState();
 }
 
 void MainWindow::addStatusBar() {
@@ -208,10 +244,14 @@ void MainWindow::display(const Picture& picture, const DocumentState& document) 
   menus_->display(picture, document);
   stepBar_->display(document.steps);
   scenePanel_->display(picture);
-  distributionPanel_->display(picture);
+  // While the lab has its room, it would only slow a drag.
+  distributionPanel_->display(picture.lab.open && distributionDock_->isHidden() ? Picture{.theme = picture.theme}
+                                                                                : picture);
   pipeline_->display(picture);
-  viewport_->display(picture);
-  showRival();
+  if (picture.lab.open) showLab(true);
+  lab_->display(picture.lab.open ? picture : Picture{.theme = picture.theme}, document.lab);
+  showViews();
+  if (!picture.lab.open) showLab(false);
 }
 
 void MainWindow::dragEnterEvent(QDragEnterEvent* event) {

@@ -11,6 +11,7 @@ class QLabel;
 namespace fourtran {
 
 class DistributionPanel;
+class LabPanel;
 class OutputPanel;
 class PipelinePanel;
 class ScenePanel;
@@ -28,11 +29,14 @@ class MainWindow : public QMainWindow {
 
   void display(const Picture& picture, const DocumentState& document);
   void frameScene() const;
+  /// The docks as they are with the lab closed, which it then is.
+  QByteArray saveLayout();
   void showOutput(bool shown) const;
 
   Viewport& viewport() const { return *viewport_; }
-  /// Null until there has been a second policy.
-  Viewport* rivalViewport() const { return rivalViewport_; }
+  /// Counted from the left. Null until there have been so many.
+  Viewport* viewportAt(int index) const { return viewports_.value(index); }
+  LabPanel& lab() const { return *lab_; }
   PipelinePanel& pipeline() const { return *pipeline_; }
   Menus& menus() const { return *menus_; }
   const DistributionPanel& distribution() const { return *distributionPanel_; }
@@ -48,17 +52,18 @@ class MainWindow : public QMainWindow {
   void closeEvent(QCloseEvent* event) override;
 
  private:
-  void addDock(const QString& title, Qt::DockWidgetArea side, QWidget* panel, int width);
+  QDockWidget* addDock(const QString& title, Qt::DockWidgetArea side, QWidget* panel, int width);
   QDockWidget* addBottomDock(const QString& title, QWidget* panel);
   void addStatusBar();
-  void showRival();
+  void showViews();
+  void showLab(bool open);
 
   Intents& intents_;
   std::function<bool()> mayClose_;
   Picture picture_;
   Viewport* viewport_;
-  Viewport* rivalViewport_ = nullptr;
-  QHBoxLayout* viewports_;
+  QList<Viewport*> viewports_;
+  QHBoxLayout* viewRow_;
   Menus* menus_;
   ScenePanel* scenePanel_;
   DistributionPanel* distributionPanel_;
@@ -69,6 +74,11 @@ class MainWindow : public QMainWindow {
   OutputPanel* output_;
   QDockWidget* outputDock_ = nullptr;
   PipelinePanel* pipeline_;
+  LabPanel* lab_;
+  QDockWidget* labDock_ = nullptr;
+  QDockWidget* distributionDock_ = nullptr;
+  /// Whether the lab has taken that panel's room.
+  bool distributionHidden_ = false;
   BusyIndicator* reading_;
   BusyIndicator* waiting_;
 };

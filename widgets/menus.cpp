@@ -76,6 +76,7 @@ Menus::Menus(QMainWindow& window, Intents& intents, const QStringList& tasks, co
   addPolicyMenu(tasks);
   addViewMenu(camera);
   addCompareMenu(tasks);
+  window_.menuBar()->addMenu(lab_ = new LabMenu(intents, &window));
   window_.menuBar()->addMenu("&Help")->addAction("&Mouse and keys", QKeySequence::HelpContents, this, [this] {
     QMessageBox::about(&window_, "Mouse and keys", kMouseHelp);
   });
@@ -92,7 +93,8 @@ void Menus::addFileMenu() {
   QMenu& file = *window_.menuBar()->addMenu("&File");
   open_ = file.addAction("&Open…", QKeySequence::Open, this, [this] {
     Q_EMIT intents_.open(askForFiles(
-        "Open", QString("Scenes, models, fields and geometry (*.json %1 %2)").arg(kModelPatterns, kGeometryPatterns)));
+        "Open",
+        QString("Scenes, models, fields and geometry (*.json *.html %1 %2)").arg(kModelPatterns, kGeometryPatterns)));
   });
   open_->setIconText("Open");
   open_->setToolTip("Open a scene, a model, a saved field, meshes or a cloud (Ctrl+O)");
@@ -251,6 +253,7 @@ void Menus::setRecentFiles(const QStringList& paths) {
 void Menus::display(const Picture& picture, const DocumentState& document) {
   picture_ = picture;
   document_ = document;
+  lab_->display(picture, document.lab);
   readAs_->setEnabled(document.fieldReading.has_value());
   savedField_->setEnabled(document.fieldReading && !picture.saved);
   restart_->setEnabled(!document.command.isEmpty());

@@ -4,6 +4,7 @@
 
 #include "widgets/document_state.h"
 #include "widgets/intents.h"
+#include "widgets/lab/lab_menu.h"
 
 class QToolButton;
 
@@ -26,6 +27,7 @@ class Menus : public QObject {
   /// Where the window lists its docks.
   QMenu& viewMenu() const { return *view_; }
   QMenu& compareMenu() const { return *compare_; }
+  const LabMenu& labMenu() const { return *lab_; }
   void addPanelButton(QAction* toggle);
 
  private:
@@ -49,6 +51,7 @@ class Menus : public QObject {
   QMenu* checkpoints_ = nullptr;
   QMenu* view_ = nullptr;
   QMenu* compare_ = nullptr;
+  LabMenu* lab_ = nullptr;
   QToolBar* bar_ = nullptr;
   QAction* pin_ = nullptr;
   QAction* stopComparing_ = nullptr;

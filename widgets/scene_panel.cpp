@@ -116,7 +116,7 @@ void ScenePanel::showImport(const Picture& picture) {
   described_ = picture.selectedObject.value_or(objects.size() == 1 ? 0 : -1);
   const GeometryFile* file = described_ < 0 ? nullptr : std::get_if<GeometryFile>(&objects[described_].source);
   // Beside a saved field, an observation must stay as it was recorded.
-  import_->setVisible(file != nullptr && !(picture.saved && objects[described_].isCloud()));
+  import_->setVisible(file != nullptr && file->cuts.empty() && !(picture.saved && objects[described_].isCloud()));
   support_->setVisible(described_ >= 0 && objects[described_].isCloud());
   if (described_ < 0) {
     size_->setText(objects.empty() ? "The scene is empty" : "Click an object to select it");

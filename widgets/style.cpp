@@ -1,6 +1,7 @@
 #include "widgets/style.h"
 
 #include <QApplication>
+#include <QStyle>
 
 namespace fourtran {
 
@@ -43,6 +44,7 @@ void applyTheme(const Theme& theme) {
     QSlider::handle:horizontal { width: 14px; margin: -5px 0; background: %5; border-radius: 7px; }
     QToolButton[flat="true"] { border: 1px solid %1; border-radius: 4px; padding: 1px 6px; }
     QToolButton[flat="true"]:hover, QToolButton[flat="true"]:focus { background: %1; }
+    QToolButton[flat="true"]:checked { background: %5; border-color: %5; color: white; }
     QToolButton[flat="true"]::menu-indicator { image: none; }
     QTabBar::tab { padding: 4px 6px; color: %4; border: none; border-bottom: 2px solid %1; }
     QTabBar::tab:selected { color: %6; border-bottom-color: %5; }
@@ -52,13 +54,16 @@ void applyTheme(const Theme& theme) {
     QHeaderView::section { background: %3; color: %4; border: none; padding: 2px 5px; }
     QSlider::handle:horizontal:disabled { background: %1; }
     QLabel#readout, QLabel#viewName { background: %2; border: 1px solid %1; border-radius: 4px; padding: 4px 6px; }
+    QLabel[holds="yes"] { color: %8; font-weight: bold; }
+    QLabel[holds="no"] { color: %7; font-weight: bold; }
     QLabel#faint { color: %4; }
     QLabel#heading { color: %4; font-weight: bold; padding-top: 8px; }
     QLabel#banner { background: %3; padding: 11px 12px; font-size: 14px; }
     QLabel#banner[problem="true"], QLabel#problem { color: %7; }
   )")
                           .arg(theme.line.name(), theme.panel.name(), theme.well.name(), theme.faintText.name(),
-                               theme.accent.darker(120).name(), theme.text.name(), theme.prediction.name()));
+                               theme.accent.darker(120).name(), theme.text.name(), theme.prediction.name(),
+                               theme.accent.name()));
 }
 
 QLabel* plainLabel(const QString& text) {
@@ -79,6 +84,13 @@ QLabel* headingLabel(const QString& text) {
   label->setObjectName("heading");
   label->setIndent(0);
   return label;
+}
+
+void markLabel(QLabel& label, std::optional<bool> holds) {
+  const QString mark = !holds ? "" : *holds ? "yes" : "no";
+  if (label.property("holds") == mark) return;
+  label.setProperty("holds", mark);
+  label.style()->polish(&label);
 }
 
 QString menuText(QString text) {

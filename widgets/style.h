@@ -14,6 +14,9 @@ QLabel* plainLabel(const QString& text = {});
 QLabel* faintLabel(const QString& text = {});
 QLabel* headingLabel(const QString& text);
 
+/// Colours a label as a pass or a failure, or as neither.
+void markLabel(QLabel& label, std::optional<bool> holds);
+
 /// For a menu, in which "&" would otherwise mark a shortcut.
 QString menuText(QString text);
 

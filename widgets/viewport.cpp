@@ -19,7 +19,7 @@ constexpr double kPointSlackPixels = 4;
 }  // namespace
 
 Viewport::Viewport(Intents& intents) : intents_(intents), name_(plainLabel()), readout_(plainLabel()) {
-  setMinimumSize(240, 200);
+  setMinimumSize(200, 160);
   view_.addTo(*renderWindow());
   for (QLabel* label : {name_, readout_}) {
     label->setParent(this);
@@ -48,7 +48,9 @@ Viewport::~Viewport() {
 void Viewport::display(const Picture& picture) {
   // The object in hand may have been undone or removed from the keyboard.
   if (gesture_ && gesture_->drag && picture.scene.objects.size() != picture_.scene.objects.size()) gesture_.reset();
+  const auto box = gesture_ ? picture_.lab.box : std::nullopt;
   picture_ = picture;
+  picture_.lab.box = box;
   view_.show(picture_);
   framing_ ? moveCamera(Viewpoint::framing(picture_, size())) : redraw();
 }
@@ -56,15 +58,18 @@ void Viewport::display(const Picture& picture) {
 void Viewport::moveCamera(const Viewpoint& viewpoint) {
   viewpoint_ = viewpoint;
   redraw();
-  if (!twin_) return;
-  twin_->viewpoint_ = viewpoint;
-  twin_->framing_ = false;
-  twin_->redraw();
+  for (const QPointer<Viewport>& twin : twins_) {
+    if (!twin) continue;
+    twin->viewpoint_ = viewpoint;
+    twin->framing_ = false;
+    twin->redraw();
+  }
 }
 
 void Viewport::lockTo(Viewport& other) {
-  twin_ = &other;
-  other.twin_ = this;
+  other.twins_ = twins_;
+  other.twins_ << this;
+  for (const QPointer<Viewport>& twin : other.twins_) twin->twins_ << &other;
   moveCamera(viewpoint_);
 }
 
@@ -112,10 +117,7 @@ bool Viewport::event(QEvent* event) {
       moveTo(static_cast<QMouseEvent&>(*event));
       return true;
     case QEvent::MouseButtonRelease:
-      if (const auto ended = std::exchange(gesture_, {}); ended && !ended->moved && ended->button == Qt::LeftButton) {
-        click(ended->pressed);
-      }
-      restTimer_.start();
+      release();
       return true;
     case QEvent::Wheel:
       framing_ = false;
@@ -144,6 +146,8 @@ void Viewport::press(const QMouseEvent& event) {
   readout_->hide();
   Gesture& gesture = gesture_.emplace(event.position(), event.position(), event.button());
   if (event.button() != Qt::LeftButton) return;
+  if (picture_.lab.cutting == Cutting::Box) gesture.boxCorner = floorUnder(event.position());
+  if (picture_.lab.cutting != Cutting::No) return;
   const Ray ray = rayThrough(event.position());
   std::optional<Grip> grip = view_.gizmo().gripAt(ray, slack(kHandleSlackPixels));
   if (grip && picture_.selectedObject) {
@@ -158,6 +162,25 @@ void Viewport::press(const QMouseEvent& event) {
   }
 }
 
+Point Viewport::floorUnder(const QPointF& pixel) const {
+  const Pose toFloor = floorFrame(picture_.scene).inverse();
+  const Ray ray(toFloor * rayThrough(pixel).origin(), toFloor.linear() * rayThrough(pixel).direction());
+  // Towards the horizon it stops at a few metres.
+  const double range = -ray.origin().z() / ray.direction().z();
+  return ray.pointAt(range > 0 ? std::min(range, 10.0) : 10).cwiseProduct(Point(1, 1, 0));
+}
+
+void Viewport::release() {
+  const std::optional<Gesture> ended = std::exchange(gesture_, {});
+  restTimer_.start();
+  if (!ended) return;
+  if (const auto box = std::exchange(picture_.lab.box, {})) {
+    Q_EMIT intents_.cutOut(*box);
+  } else if (!ended->moved && ended->button == Qt::LeftButton) {
+    click(ended->pressed);
+  }
+}
+
 void Viewport::moveTo(const QMouseEvent& event) {
   if (!gesture_) {
     hover(event.position());
@@ -169,6 +192,13 @@ void Viewport::moveTo(const QMouseEvent& event) {
   const QPointF travel = event.position() - std::exchange(gesture.last, event.position());
   const bool shift = event.modifiers().testFlag(Qt::ShiftModifier);
   framing_ = false;
+  if (gesture.boxCorner) {
+    picture_.lab.box.emplace(*gesture.boxCorner)
+        .extend(Point(floorUnder(event.position()) + Point(0, 0, picture_.scene.lattice.bounds().sizes().z())));
+    view_.show(picture_);
+    redraw();
+    return;
+  }
   if (gesture.drag) {
     if (first) Q_EMIT intents_.selectObject(gesture.object);
     Q_EMIT intents_.moveObject(gesture.object, gesture.drag->follow(rayThrough(event.position()), shift),
@@ -212,6 +242,10 @@ void Viewport::hover(const QPointF& pixel) {
 void Viewport::click(const QPointF& pixel) {
   const Ray ray = rayThrough(pixel);
   const auto object = objectAt(picture_.scene, ray, slack(kPointSlackPixels));
+  if (picture_.lab.cutting != Cutting::No) {
+    if (object && picture_.lab.cutting == Cutting::Piece) Q_EMIT intents_.cutOut(ray.pointAt(object->range));
+    return;
+  }
   std::optional<Point> point;
   if (const auto cell = visibleCell(ray, object)) {
     point = cell->point;

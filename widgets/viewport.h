@@ -24,7 +24,7 @@ class Viewport : public QVTKOpenGLNativeWidget {
   void frameScene();
   /// Draws in to the selected voxel.
   void closeIn();
-  /// From now on the two share one camera, which is this one's.
+  /// From now on `other` shares this one's camera, with all that do already.
   void lockTo(Viewport& other);
   /// Written in its corner; empty for none.
   void setName(const QString& name);
@@ -46,12 +46,17 @@ class Viewport : public QVTKOpenGLNativeWidget {
     /// With a drag the gesture moves `object`; without, the camera.
     std::optional<Drag> drag;
     int object = 0;
+    /// Where on the floor a box was begun, in the floor's frame.
+    std::optional<Point> boxCorner;
   };
 
   void press(const QMouseEvent& event);
   void moveTo(const QMouseEvent& event);
   /// Where a click there would select. Objects hide what is behind them, but not glyphs.
   std::optional<CellHit> visibleCell(const Ray& ray, const std::optional<ObjectHit>& object) const;
+  /// In the floor's frame.
+  Point floorUnder(const QPointF& pixel) const;
+  void release();
   void hover(const QPointF& pixel);
   void click(const QPointF& pixel);
   bool stepVoxel(int key);
@@ -65,7 +70,7 @@ class Viewport : public QVTKOpenGLNativeWidget {
   SceneView view_;
   Picture picture_;
   Viewpoint viewpoint_;
-  QPointer<Viewport> twin_;
+  QList<QPointer<Viewport>> twins_;
   QLabel* name_;
   QLabel* readout_;
   std::optional<Gesture> gesture_;

@@ -77,18 +77,20 @@ NamedPolicy PolicyArguments::load(const OpenedScene& scene) const {
   return loadPolicy(named, options, fault == Fault::None ? scene.fault : fault);
 }
 
-void SceneArguments::declare(CLI::App& command) {
-  command
-      .add_option("SCENE", names,
-                  "A scene file or TASK:SEED, and any meshes or clouds to put in it; a saved field; or a data set")
-      ->required();
+CLI::Option* SceneArguments::declare(CLI::App& command) {
+  CLI::Option* scene = command.add_option(
+      "SCENE", names, "A scene file or TASK:SEED, and any meshes or clouds to put in it; a saved field; or a data set");
   policy.declare(command);
   command.add_option("--sensing", sensing, "How the scene is observed. By default, as it says")
       ->check(CLI::IsMember({"cameras", "whole"}));
+  declareReading(command, reading);
+  return scene->required();
+}
+
+void SceneArguments::declarePhase(CLI::App& command) {
   command.add_option("--phase", phase, "Which field to draw or save")
       ->check(CLI::IsMember({"pick", "place"}))
       ->capture_default_str();
-  declareReading(command, reading);
 }
 
 OpenedScene SceneArguments::open() const {

@@ -43,7 +43,9 @@ struct SceneArguments {
     Answer answer;
   };
 
-  void declare(CLI::App& command);
+  /// Returns the option for the scene, which is required.
+  CLI::Option* declare(CLI::App& command);
+  void declarePhase(CLI::App& command);
   OpenedScene open() const;
   /// Loads them, and runs the policy or sums the saved field.
   Inferred infer() const;

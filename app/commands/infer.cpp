@@ -37,6 +37,7 @@ Command addInfer(CLI::App& app) {
   const auto options = std::make_shared<InferOptions>();
   CLI::App& command = *app.add_subcommand("infer", "Print the gripper's pick and place poses for a scene");
   options->scene.declare(command);
+  options->scene.declarePhase(command);
   auto* save = command.add_option("--save-field", options->fieldPath,
                                   "Write the Wigner-D coefficients of every voxel to this .npz");
   command.get_option("--phase")->needs(save);

@@ -100,6 +100,7 @@ Command addRender(CLI::App& app) {
   CLI::App& command =
       *app.add_subcommand("render", "Draw a scene with its answer, a plot of one voxel, or the pipeline");
   options->scene.declare(command);
+  options->scene.declarePhase(command);
   options->look.declare(command);
   command.add_option("-o,--output", options->output, "The .png to write; for a plot, also .svg or .pdf")->required();
   command.add_flag("--close", options->close, "Draw the scene from close to the voxel");

@@ -77,7 +77,11 @@ Features Encoder::applyGates(const Surroundings& surroundings, const Output& out
 Features Encoder::encode(const Surroundings& surroundings) const {
   Output output = run(surroundings);
   const std::int64_t kept = std::min(kFewestOpen, output.gateLogits.size(0));
-  if (kept > 0) output.gateLogits = output.gateLogits - std::get<0>(output.gateLogits.topk(kept, 0)).min().clamp_max(0);
+  if (kept > 0) {
+    const auto least = std::get<0>(output.gateLogits.topk(kept, 0)).min().item<float>();
+    // Only as those gates shut. Raising ones that are merely ajar would tie the whole field to one voxel's value.
+    output.gateLogits = output.gateLogits - least * std::clamp(-1.5F - least, 0.0F, 1.0F);
+  }
   return applyGates(surroundings, output);
 }
 

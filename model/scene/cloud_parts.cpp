@@ -82,11 +82,14 @@ SceneObject partOf(const SceneObject& cloud, const Cut& cut) {
   return part;
 }
 
-Scene withPartCutOut(Scene scene, int cloud, const std::variant<Point, Eigen::AlignedBox3d>& chosen) {
+Scene withPartCutOut(Scene scene, int cloud, const std::variant<Point, Eigen::AlignedBox3d>& chosen,
+                     const Pose& frame) {
   const SceneObject whole = scene.objects.at(cloud);
-  scene.objects.push_back(partOf(whole, {chosen, whole.pose, scene.support}));
+  Cut cut{chosen, frame.inverse() * whole.pose, movedPlane(scene.support, frame.inverse())};
+  scene.objects.push_back(partOf(whole, cut));
   scene.objects.back().name += ", part " + std::to_string(scene.objects.size() - 1);
-  scene.objects[cloud] = partOf(whole, {chosen, whole.pose, scene.support, true});
+  cut.rest = true;
+  scene.objects[cloud] = partOf(whole, cut);
   return scene;
 }
 

@@ -15,11 +15,10 @@ struct BuiltInShape {
   Color color;
 };
 
-/// Divides a cloud in two. It is given in the world as it was when the cut was made. No point of the table is chosen.
+/// Divides a cloud in two. It is given in a frame in which the cloud has `pose`. No point of the table is chosen.
 struct Cut {
   /// The connected piece that is nearest a point, or all that is in a box.
   std::variant<Point, Eigen::AlignedBox3d> chosen;
-  /// The cloud's.
   Pose pose = Pose::Identity();
   std::optional<SupportPlane> support;
   /// Whether the object is what the choice leaves.

@@ -32,14 +32,6 @@ bool allHold(const std::vector<Criterion>& criteria) {
   return std::ranges::all_of(criteria, &Criterion::holds);
 }
 
-/// How many tolerances a trial is off by.
-double excessOf(const Outcome& outcome, const Tolerances& tolerances) {
-  const bool exact = outcome.footing() == Footing::Lattice;
-  const double field = exact ? outcome.fieldError(&FieldDifference::everywhere) / tolerances.lattice
-                             : outcome.fieldError() / tolerances.field;
-  return std::fmax(field, outcome.gap().over(tolerances.tail));
-}
-
 class Checker {
  public:
   Checker(const Policy& policy, const Scene& scene, const CheckOptions& options, const Progress& progress,
@@ -99,6 +91,7 @@ class Checker {
     for (const Rotation& rotation : group_.latticeRotations())
       add(lattice, staging, reference, {staging.turn(0, rotation)}, countOf(lattice.trials));
     check.shifts = seriesOf(staging, reference, "Shifts of the whole scene", "shift, voxels");
+    check.shifts.ofShifts = true;
     for (const auto& voxels : kShifts) {
       Point shift = Point::Zero();
       for (const int axis : group_.shiftAxes()) shift[axis] = voxels.at(axis);
@@ -127,11 +120,9 @@ class Checker {
     noteExcluded(check, lattice,
                  "the scene does not fit the cube that lattice rotations keep inside the policy's grid");
 
-    const Trial& worst = *std::ranges::max_element(
-        lattice.trials, {}, [&](const Trial& trial) { return excessOf(trial.outcome, tolerances); });
+    const Pose worst = lattice.worst() != nullptr ? lattice.worst()->outcome.g1 : Pose::Identity();
     try {
-      check.diagnosis =
-          Diagnosis::of(policy_, staging, reference, lattice, worst.outcome.g1, !allHold(criteria), stop_);
+      check.diagnosis = Diagnosis::of(policy_, staging, reference, lattice, worst, !allHold(criteria), stop_);
     } catch (const NoAction& refusal) {
       check.diagnosis.finding = {Cause::Unknown,
                                  std::format("The cause is unknown. On a turned input, {}.", refusal.what())};
@@ -154,6 +145,13 @@ class Checker {
     }
     if (reference.places() && reference.carrier(Phase::Pick) == reference.carrier(Phase::Place)) {
       check.notes.emplace_back("The policy places on the very object that it picks, so g2 was always g1.");
+    }
+    if (pairs.jumps() > 0) {
+      check.notes.push_back(
+          std::format("In {} of {} pairs the action jumped between modes that are equal to within the field's error. "
+                      "The median raw gap is {:.1f} mm and {:.1f}°.",
+                      pairs.jumps(), pairs.trials.size(), 1000 * pairs.gap(0.5, &ActionGap::raw).metres,
+                      degrees(pairs.gap(0.5, &ActionGap::raw).radians)));
     }
     noteExcluded(check, pairs, "the pair is too large to turn inside the policy's grid");
     if (pairs.judged() == 0) throw NoAction("every arbitrary rotation took content out of the policy's grid");
@@ -249,15 +247,10 @@ std::pair<const Series*, const Trial*> Check::worst() const {
   std::pair<const Series*, const Trial*> worst{};
   double most = -1;
   for (const Series* series : {&lattice, &shifts, &pairs}) {
-    for (const Trial& trial : series->trials) {
-      // A shift by whole voxels is not held to the lattice's tolerance, since any stride would miss that.
-      Outcome outcome = trial.outcome;
-      outcome.onLattice = outcome.onLattice && series == &lattice;
-      if (const double excess = excessOf(outcome, series->tolerances); outcome.counts() && excess > most) {
-        most = excess;
-        worst = {series, &trial};
-      }
-    }
+    const Trial* trial = series->worst();
+    if (trial == nullptr || series->excessOf(trial->outcome) <= most) continue;
+    most = series->excessOf(trial->outcome);
+    worst = {series, trial};
   }
   return worst;
 }

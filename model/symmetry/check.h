@@ -58,6 +58,7 @@ struct Check {
   Series inScene;
   Series throughCameras;
 
+  std::array<const Series*, 5> series() const { return {&lattice, &pairs, &shifts, &inScene, &throughCameras}; }
   bool passed() const { return verdict <= SymmetryVerdict::Approximate; }
   /// A few sentences: the verdict, and the diagnosis.
   std::string summary() const;

@@ -17,7 +17,7 @@ struct Evidence {
 };
 
 std::string percent(double share) {
-  return std::format("{:.3g}%", 100 * share);
+  return share < 1e-4 ? "under 0.01%" : std::format("{:.3g}%", 100 * share);
 }
 
 /// As a turn's axes are named once `renaming` has been applied.

@@ -22,13 +22,11 @@ std::vector<Eigen::Matrix3i> axisOrders() {
 /// One side of a pair. Its numbers are read once, and then understood in any way.
 class SavedOutput {
  public:
-  SavedOutput(const NamedArrays& arrays, const Reading& reading, int batchEntry) : arrays_(arrays), reading_(reading) {
-    reading_.convention.clear();
+  SavedOutput(const NamedArrays& arrays, const Reading& reading, int batchEntry)
+      : arrays_(arrays), reading_(withAnyConvention(arrays, reading)) {
     reading_.axes = "x,y,z";
     reading_.voxelSize = 1;
     reading_.origin = Point::Zero();
-    // Naming a convention tells coefficients from logits, and this one is replaced before any use.
-    if (findBins(arrays) == nullptr) reading_.convention = "fourtran";
     const FieldArrays field(arrays_, reading_, {});
     if (field.form() == FieldForm::Poses) throw InputError("it holds bare poses, which have no grid to turn");
     rows_ = field.rows(batchEntry, {});
@@ -97,6 +95,12 @@ double errorOfPair(const SavedOutput& before, const SavedOutput& after, const Ro
 }
 
 }  // namespace
+
+Reading withAnyConvention(const NamedArrays& arrays, Reading reading) {
+  // Logits have none, and naming one would make coefficients of them.
+  reading.convention = findBins(arrays) == nullptr && arrays.find({"position_logits"}) == nullptr ? "fourtran" : "";
+  return reading;
+}
 
 std::vector<PairReading> readingsOf(std::span<const SavedPair> pairs, double tolerance) {
   std::vector<PairReading> readings;

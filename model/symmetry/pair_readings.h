@@ -24,6 +24,9 @@ struct SavedPair {
   Rotation rotation;
 };
 
+/// So that the arrays can be read as a field before their convention is known.
+Reading withAnyConvention(const NamedArrays& arrays, Reading reading);
+
 /// Every convention and axis order, with the worst error over `pairs`, best first. An error above `tolerance` is from a
 /// sample of the voxels. Throws NoAction if a field is flat, and InputError.
 std::vector<PairReading> readingsOf(std::span<const SavedPair> pairs, double tolerance);

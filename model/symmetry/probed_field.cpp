@@ -137,7 +137,8 @@ FieldDifference ProbedField::differenceFrom(const ActionField& moved, const Fiel
   const Lattice to = moved.lattice(Level::Fine);
   std::vector<Rotation> bins = bins_;
   for (Rotation& bin : bins) bin = law.left * bin * law.right;
-  FieldDifference difference{.onLattice = from.mapsOnto(to, law.positions) && (bins.empty() || areBinsOf(moved, bins))};
+  FieldDifference difference{.spacing = to.spacing,
+                             .onLattice = from.mapsOnto(to, law.positions) && (bins.empty() || areBinsOf(moved, bins))};
 
   std::vector<int> kept;
   std::vector<Point> positions;

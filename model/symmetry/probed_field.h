@@ -31,6 +31,8 @@ struct FieldDifference {
   /// Each relative to that degree's own norm. Empty for a field without coefficients.
   std::vector<double> byDegree;
   std::vector<Probe> probes;
+  /// Of the moved field's voxels.
+  double spacing = 0;
   /// Whether voxels went to voxels and bins to bins, so that nothing was interpolated.
   bool onLattice = false;
 };

@@ -52,8 +52,7 @@ Reference::Side Reference::sideOf(const Choice& choice) const {
     const bool onCarrier = nearestPart(parts_, choice.field->gripperPose(peak).translation()) == side.carrier;
     if (onCarrier && peak.score >= choice.best().score - kModeNats) modes.push_back(peak);
   }
-  // By this much, an error within the tolerance could reorder two peaks.
-  side.equalNats = tolerances_.field * (choice.best().score - side.field.emplace(choice, modes).background());
+  side.heightNats = choice.best().score - side.field.emplace(choice, modes).background();
   return side;
 }
 
@@ -80,11 +79,23 @@ Outcome Reference::circumstances(std::span<const Pose> motions, const Lattice& a
   return outcome;
 }
 
-PoseGap Reference::gapToEqual(Phase phase, const Pose& gripper, std::span<const Pose> motions) const {
+bool Reference::isJump(const PoseGap& gap) const {
+  // Anything less is a peak that has shifted, which a nearby point of the same peak must not excuse.
+  return !gap.within(tolerances_.median.atLeast(Tolerances().tail));
+}
+
+void Reference::allowForJump(Phase phase, const Pose& gripper, std::span<const Pose> motions, const Outcome& outcome,
+                             ActionGap& gap) const {
+  const std::optional<FieldDifference>& field = outcome.fields.at(static_cast<int>(phase));
+  // Two peaks are equal if the field's error, as far as that is tolerated, could put them in either order.
+  const double nats = 0.1 + (field ? std::fmin(2 * field->aroundModes, tolerances_.field) *
+                                         sides_.at(static_cast<int>(phase)).heightNats
+                                   : 0);
   // It may have jumped to another part, which has a motion of its own.
   const Pose back = motions[nearestPart(parts_, gripper.translation(), motions)].inverse() * gripper;
-  return gapToEqualAction(*decision_.choice(phase), back, sides_.at(static_cast<int>(phase)).equalNats,
-                          tolerances_.tail);
+  const PoseGap fair = gapToEqualAction(*decision_.choice(phase), back, nats, tolerances_.tail);
+  gap.jumped = fair.within(tolerances_.tail) && fair.over(tolerances_.tail) < 0.99 * gap.raw.over(tolerances_.tail);
+  if (gap.jumped) gap.fair = fair;
 }
 
 void Reference::compareField(Phase phase, const ActionField& moved, std::span<const Pose> motions,
@@ -111,13 +122,10 @@ void Reference::comparePlace(const Decision& moved, std::span<const Pose> motion
   const Pose centre = poseOf(centres_[carrier(Phase::Pick)]);
   if (moved.place)
     gap.raw = gap.fair = gapBetween(moved.motion() * outcome.g1 * centre, outcome.g2 * decision_.motion() * centre);
-  if (gap.raw.within(tolerances_.tail) || !field) return;
+  if (!isJump(gap.raw) || !field) return;
   // After another pick, another motion may be right. So the place is judged after the predicted one.
   const Decision after = samePick ? moved : withPick(moved, expectedPick, stop);
-  if (!after.place) return;
-  const PoseGap fair = gapToEqual(Phase::Place, after.place->gripper(), motions);
-  gap.jumped = fair.within(tolerances_.tail);
-  if (gap.jumped) gap.fair = fair;
+  if (after.place) allowForJump(Phase::Place, after.place->gripper(), motions, outcome, gap);
 }
 
 Outcome Reference::compare(const Decision& moved, std::span<const Pose> motions, const std::stop_token& stop) const {
@@ -127,12 +135,8 @@ Outcome Reference::compare(const Decision& moved, std::span<const Pose> motions,
   if (isBarePoses(field)) outcome.shareLost = 0;
   ActionGap& gap = outcome.pick;
   gap.raw = gap.fair = gapBetween(moved.pick.gripper(), outcome.g1 * decision_.pick.gripper());
-  if (!gap.raw.within(tolerances_.tail)) {
-    const PoseGap fair = gapToEqual(Phase::Pick, moved.pick.gripper(), motions);
-    gap.jumped = fair.within(tolerances_.tail);
-    if (gap.jumped) gap.fair = fair;
-  }
   compareField(Phase::Pick, field, motions, outcome);
+  if (isJump(gap.raw)) allowForJump(Phase::Pick, moved.pick.gripper(), motions, outcome, gap);
   if (places_) comparePlace(moved, motions, outcome, stop);
   return outcome;
 }

@@ -35,14 +35,17 @@ class Reference {
   struct Side {
     int carrier = 0;
     std::optional<ProbedField> field;
-    /// Actions that score this little below the best are as good as it.
-    double equalNats = 0.1;
+    /// Of the best score, over the background.
+    double heightNats = 0;
   };
 
   Side sideOf(const Choice& choice) const;
   /// What needs no answer: the motions, and how the input has changed beyond them.
   Outcome circumstances(std::span<const Pose> motions, const Lattice& after) const;
-  PoseGap gapToEqual(Phase phase, const Pose& gripper, std::span<const Pose> motions) const;
+  bool isJump(const PoseGap& gap) const;
+  /// If an action that the reference scores as high as its best is near `gripper`, the fair gap is to that.
+  void allowForJump(Phase phase, const Pose& gripper, std::span<const Pose> motions, const Outcome& outcome,
+                    ActionGap& gap) const;
   void comparePlace(const Decision& moved, std::span<const Pose> motions, Outcome& outcome,
                     const std::stop_token& stop) const;
   void compareField(Phase phase, const ActionField& moved, std::span<const Pose> motions, Outcome& outcome) const;

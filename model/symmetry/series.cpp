@@ -49,6 +49,20 @@ int Series::jumps() const {
   return static_cast<int>(std::ranges::count_if(trials, [](const Trial& trial) { return trial.outcome.jumped(); }));
 }
 
+double Series::excessOf(const Outcome& outcome) const {
+  const double field = outcome.onLattice && !ofShifts
+                           ? outcome.fieldError(&FieldDifference::everywhere) / tolerances.lattice
+                           : outcome.fieldError() / tolerances.field;
+  // A broken field says more than an action, which it sends anywhere.
+  return field > 1 ? 1e3 + field : std::fmax(field, std::min(1e3, outcome.gap().over(tolerances.tail)));
+}
+
+const Trial* Series::worst() const {
+  const auto found = std::ranges::max_element(
+      trials, {}, [&](const Trial& trial) { return trial.outcome.counts() ? excessOf(trial.outcome) : -1; });
+  return found != trials.end() && found->outcome.counts() ? &*found : nullptr;
+}
+
 double degreesOf(const Rotation& rotation) {
   return degrees(radiansBetween(Rotation::Identity(), rotation));
 }

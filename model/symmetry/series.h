@@ -27,6 +27,8 @@ struct Series {
   /// Of the input, to keep it inside the grid.
   double shareExcluded = 0;
   std::vector<Trial> trials;
+  /// Shifts by whole voxels are not held to the lattice's tolerance, which any stride would miss.
+  bool ofShifts = false;
 
   /// The value with `fraction` of the trials below it. Those for which `measure` is NaN are left out, and so are those
   /// that are set aside, unless all are.
@@ -38,6 +40,10 @@ struct Series {
   int count(Footing footing) const;
   int judged() const { return count(Footing::Lattice) + count(Footing::Resampled); }
   int jumps() const;
+  /// How many tolerances a trial is off by, in its field or its action.
+  double excessOf(const Outcome& outcome) const;
+  /// Of those that are judged; null if none is.
+  const Trial* worst() const;
 };
 
 double degreesOf(const Rotation& rotation);

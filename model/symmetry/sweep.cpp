@@ -90,11 +90,13 @@ Trial tryScene(const Policy& policy, const Reference& reference, const Scene& pi
 
 Series sweep(const Policy& policy, const Reference& reference, const Scene& pinned, const SweepOptions& options,
              const Progress& progress, const std::stop_token& stop) {
-  if (!(options.axis.norm() > 1e-9)) throw InputError("the axis has no length");
+  if (!(options.axis.norm() > 1e-9))
+    throw InputError("the axis must be x, y, z, or three numbers that are not all zero");
   const SweepPlan plan({pinned, reference, policy}, options);
   constexpr std::array kPlans{&SweepPlan::byAngle, &SweepPlan::byPairs, &SweepPlan::atRandom, &SweepPlan::byShift};
   Series series = (plan.*kPlans.at(static_cast<int>(options.kind)))();
   series.reference = pinned;
+  series.ofShifts = options.kind == SweepOptions::Kind::Shift;
   series.tolerances = reference.tolerances();
   for (int index = 0; index < countOf(series.trials); ++index) {
     Trial& trial = series.trials[index];

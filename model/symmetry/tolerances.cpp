@@ -8,6 +8,9 @@
 namespace fourtran {
 namespace {
 
+/// A network that passes on fine detail can show more of the input's error than the input does.
+constexpr double kResamplingGain = 1.5;
+
 /// The diagonal of one cell of its voxels, and of its bins or of what its band limit resolves.
 PoseGap resolutionOf(const ActionField& field, const RotationGroup& group) {
   if (isBarePoses(field)) return {};
@@ -44,7 +47,8 @@ Tolerances Tolerances::of(const Policy& policy, const Decision& decision, const 
   tolerances.tail = tolerances.tail.atLeast({2 * resolution.metres, 2 * resolution.radians});
   if (resolution.metres >= lattice.spacing / 2) {
     tolerances.field =
-        std::max(tolerances.field, usualResamplingError(picked, lattice, decision.pick.position(), policy.symmetry()));
+        std::max(tolerances.field,
+                 kResamplingGain * usualResamplingError(picked, lattice, decision.pick.position(), policy.symmetry()));
   }
   return tolerances;
 }

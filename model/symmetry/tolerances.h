@@ -16,7 +16,7 @@ struct Tolerances {
   PoseGap tail{0.010, radians(10)};
 
   /// From the policy's group, its arithmetic and its declared resolution, or else its field's voxels and bins. One that
-  /// acts no finer than its voxels may differ by as much as the input `picked` does when it is resampled.
+  /// acts no finer than its voxels may differ by half as much again as the input `picked` does when it is resampled.
   static Tolerances of(const Policy& policy, const Decision& decision, const Part& picked);
 };
 

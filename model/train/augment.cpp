@@ -72,15 +72,18 @@ Cloud degrade(const Cloud& cloud, Random& random) {
 
 }  // namespace
 
-Voxels resense(const Cloud& cloud, Points focus, double radius, double voxelSize, Random& random) {
+Cloud resense(const Cloud& cloud, Points focus, double radius, double voxelSize, Random& random) {
   Cloud near = around(cloud, focus, radius, random);
   if (random.chance(0.4)) near = seenFromOneSide(near, 0.7 * voxelSize, random);
-  Cloud turned = degrade(near, random);
+  return degrade(near, random);
+}
+
+Voxels binAtRandom(Cloud cloud, double voxelSize, Random& random) {
   const Rotation turn = random.rotation();
   Eigen::AlignedBox3d bounds;
-  for (Point& point : turned.points) bounds.extend(point = turn * point);
+  for (Point& point : cloud.points) bounds.extend(point = turn * point);
   const Lattice lattice{bounds.center(), (bounds.sizes() / voxelSize).cast<int>().array() + 2, voxelSize};
-  Voxels voxels = voxelise({std::move(turned), lattice}, lattice);
+  Voxels voxels = voxelise({std::move(cloud), lattice}, lattice);
   for (Point& centroid : voxels.centroids) centroid = turn.transpose() * centroid;
   return voxels;
 }

@@ -5,9 +5,11 @@
 
 namespace fourtran {
 
-/// Another way that `cloud` might have been sensed: perhaps from another side, thinned unevenly, with holes and noise,
-/// and binned on a lattice that is turned at random. The voxels are given in the cloud's own frame, so labels need not
-/// move. All within `radius` of a `focus` is kept, and for speed only a sample of the rest.
-Voxels resense(const Cloud& cloud, Points focus, double radius, double voxelSize, Random& random);
+/// Another way that `cloud` might have been sensed: perhaps from another side, thinned unevenly, with holes and noise.
+/// All within `radius` of a `focus` is kept, and for speed only a sample of the rest.
+Cloud resense(const Cloud& cloud, Points focus, double radius, double voxelSize, Random& random);
+
+/// Bins on a lattice that is turned at random. The voxels are given in the cloud's own frame, so labels need not move.
+Voxels binAtRandom(Cloud cloud, double voxelSize, Random& random);
 
 }  // namespace fourtran

@@ -11,12 +11,12 @@ namespace fourtran {
 namespace {
 
 /// Logistic noise lets a shut gate open now and then, so that it can still learn.
-NoisyEncoding encodeNoisily(const Encoder& encoder, const Surroundings& surroundings, Random& random) {
+NoisyEncoding encodeNoisily(const Encoder& encoder, const Surroundings& surroundings, double noise, Random& random) {
   Encoder::Output output = encoder.run(surroundings);
   const at::Tensor openGates = (output.gateLogits + 1).sigmoid().sum() / std::max(1, countOf(surroundings.positions));
   Eigen::ArrayXf uniform(surroundings.positions.size());
   for (float& value : uniform) value = static_cast<float>(random.uniform(1e-4, 1 - 1e-4));
-  output.gateLogits = output.gateLogits + toTensor(0.5F * (uniform / (1 - uniform)).log());
+  output.gateLogits = output.gateLogits + toTensor(static_cast<float>(noise / 2) * (uniform / (1 - uniform)).log());
   return {Encoder::applyGates(surroundings, output), openGates};
 }
 
@@ -39,11 +39,15 @@ class PickLearner final : public Learner {
     return weights;
   }
 
-  Attempt attempt(const DemonstratedStep& step, const Cloud& cloud, Random& random) override {
+  Sensed sense(const DemonstratedStep& step, const Cloud& cloud, Random& random) const override {
     const std::array focus{Point(step.pick.translation())};
-    const Voxels voxels = resense(cloud, focus, architecture_.reach + 0.02, architecture_.voxelSize, random);
+    return {resense(cloud, focus, architecture_.reach + 0.02, architecture_.voxelSize, random)};
+  }
+
+  Attempt attempt(const DemonstratedStep& step, const Sensed& sensed, double gateNoise, Random& random) override {
+    const Voxels voxels = binAtRandom(sensed.cloud, architecture_.voxelSize, random);
     const PickNetwork network(architecture_, weights());
-    return {encodeNoisily(network.encoder(), describeSurroundings(voxels), random),
+    return {encodeNoisily(network.encoder(), describeSurroundings(voxels), gateNoise, random),
             network.kernel(),
             {step.pick.translation(), step.pick.linear()}};
   }
@@ -74,19 +78,25 @@ class PlaceLearner final : public Learner {
     return weights;
   }
 
-  Attempt attempt(const DemonstratedStep& step, const Cloud& cloud, Random& random) override {
+  Sensed sense(const DemonstratedStep& step, const Cloud& cloud, Random& random) const override {
     const std::array focus{Point(step.pick.translation()), Point(step.place.translation())};
-    const Voxels voxels = resense(cloud, focus, architecture_.reach + 0.05, architecture_.voxelSize, random);
-    const Crop crop = cropAround(describeSurroundings(voxels), step.pick, architecture_);
     // Any point of the object is a valid centre, and any grasp of it leads to the same motion.
-    const Point centre = crop.centre + random.normalVector(0.002);
-    const Rotation gripper = rotationFromVector(random.normalVector(radians(10))) * step.pick.linear();
+    return {resense(cloud, focus, architecture_.reach + 0.05, architecture_.voxelSize, random),
+            random.normalVector(0.002), rotationFromVector(random.normalVector(radians(10)))};
+  }
+
+  Attempt attempt(const DemonstratedStep& step, const Sensed& sensed, double gateNoise, Random& random) override {
+    const Voxels voxels = binAtRandom(sensed.cloud, architecture_.voxelSize, random);
+    const Crop crop = cropAround(describeSurroundings(voxels), step.pick, architecture_);
+    const Point centre = crop.centre + sensed.shift;
+    const Rotation gripper = sensed.turn * step.pick.linear();
     const Pose motion = step.place * step.pick.inverse();
 
     const PlaceNetwork network(architecture_, weights());
-    const at::Tensor moments = network.cropMoments(encodeNoisily(network.psi(), crop.held, random).features, centre);
+    const at::Tensor moments =
+        network.cropMoments(encodeNoisily(network.psi(), crop.held, gateNoise, random).features, centre);
     if (adapting_) cropWhitening_.observe(moments.unsqueeze(1));
-    return {encodeNoisily(network.phi(), crop.rest, random),
+    return {encodeNoisily(network.phi(), crop.rest, gateNoise, random),
             network.lift(moments, gripper),
             {motion * centre, motion.linear()}};
   }

@@ -13,6 +13,14 @@ struct NoisyEncoding {
   at::Tensor openGates;
 };
 
+/// One draw of what a network is given.
+struct Sensed {
+  Cloud cloud;
+  /// For place: of the crop's centre, and of the gripper.
+  Point shift = Point::Zero();
+  Rotation turn = Rotation::Identity();
+};
+
 /// One network's forward pass on one demonstrated step, up to the correlation.
 struct Attempt {
   NoisyEncoding scene;
@@ -27,8 +35,10 @@ class Learner {
   static std::unique_ptr<Learner> forPlace(const Architecture& architecture, Random& random);
   virtual ~Learner() = default;
 
-  /// Runs the network on a fresh sensing of `cloud`, which is one of the step's views.
-  virtual Attempt attempt(const DemonstratedStep& step, const Cloud& cloud, Random& random) = 0;
+  /// A fresh sensing of `cloud`, which is one of the step's views.
+  virtual Sensed sense(const DemonstratedStep& step, const Cloud& cloud, Random& random) const = 0;
+  /// Runs the network, on a lattice of its own. `gateNoise` is from 0 to 1.
+  virtual Attempt attempt(const DemonstratedStep& step, const Sensed& sensed, double gateNoise, Random& random) = 0;
   /// The network's weights: the parameters, with the whitening multiplied in.
   virtual Weights weights() const = 0;
   /// How wide the fine level's peak is trained to be.

@@ -72,7 +72,7 @@ Sampled<Value> draw(const Value& label, const std::vector<Cluster<Value>>& clust
 PoseSamples drawPoseSamples(const RotationGroup& group, const Action& label, std::span<const Action> rivals,
                             Points landmarks, Random& random) {
   std::vector<Cluster<Point>> positions{
-      {label.position, 0.004, 24}, {label.position, 0.012, 24}, {label.position, 0.03, 12}};
+      {label.position, 0.004, kNearDraws / 2}, {label.position, 0.012, kNearDraws / 2}, {label.position, 0.03, 12}};
   std::vector<Cluster<Rotation>> rotations{{label.rotation, radians(4), 48}, {label.rotation, radians(16), 64}};
   for (const Action& rival : rivals) {
     positions.push_back({rival.position, 0.006, 5});

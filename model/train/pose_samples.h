@@ -21,6 +21,9 @@ struct PoseSamples {
   Sampled<Rotation> rotations;
 };
 
+/// The first this many positions are within about a voxel of the label.
+constexpr int kNearDraws = 48;
+
 /// Draws around the label, around each of its rivals, loosely around each of `landmarks`, and over all rotations.
 PoseSamples drawPoseSamples(const RotationGroup& group, const Action& label, std::span<const Action> rivals,
                             Points landmarks, Random& random);

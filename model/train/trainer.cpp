@@ -22,6 +22,8 @@ constexpr PoseGap kCoarseWidth{0.012, radians(18)};
 constexpr double kCoarseWeight = 0.5;
 constexpr double kOpenGatesWeight = 1;
 constexpr double kMarginNats = 6;
+/// On the squared relative difference between the fields of two binnings: a 4% error costs about one nat.
+constexpr double kRebinningWeight = 600;
 constexpr int kLandmarks = 32;
 constexpr double kLongestReach = 0.3;
 
@@ -77,11 +79,17 @@ class Trainer::Stepper {
     if (progress > 0.6) learner_->freezeWhitening();
     const Example& example = examples_[index % examples_.size()];
     std::vector<Action>& rivals = rivals_[index % examples_.size()];
-    const auto attemptAfresh = [&] {
-      return learner_->attempt(example.step, example.clouds[random_.below(countOf(example.clouds))], random_);
+    const auto senseAfresh = [&] {
+      return learner_->sense(example.step, example.clouds[random_.below(countOf(example.clouds))], random_);
     };
-
-    const Attempt attempt = attemptAfresh();
+    const double settled = std::clamp(3 * progress - 0.5, 0.0, 1.0);
+    const bool rebins = settled > 0 && random_.chance(0.5);
+    // Noisy gates would hide what the lattice does.
+    const auto attemptOn = [&](const Sensed& sensed) {
+      return learner_->attempt(example.step, sensed, rebins ? 0 : 1, random_);
+    };
+    const Sensed sensed = senseAfresh();
+    const Attempt attempt = attemptOn(sensed);
     const RotationGroup& group = RotationGroup::so3();
     const PoseSamples samples =
         drawPoseSamples(group, attempt.label, rivals, landmarks(attempt.scene.features), random_);
@@ -99,8 +107,10 @@ class Trainer::Stepper {
     at::Tensor loss = fineLoss +
                       kCoarseWeight * poseLoss(scoresOf(moments, attempt.kernel.coarse), samples, kCoarseWidth, 0) +
                       kOpenGatesWeight * attempt.scene.openGates;
-    if (const double weight = learner_->steadiness() * std::clamp(3 * progress - 0.5, 0.0, 1.0); weight > 0) {
-      const Attempt twin = attemptAfresh();
+    if (rebins) {
+      loss = loss + kRebinningWeight * settled * rebinningError(attempt, moments, attemptOn(sensed), samples);
+    } else if (const double weight = learner_->steadiness() * settled; weight > 0) {
+      const Attempt twin = attemptOn(senseAfresh());
       loss = loss + weight * disagreement(fineScores, scoresOf(momentsOf(twin), twin.kernel.fine), samples);
     }
 
@@ -117,6 +127,19 @@ class Trainer::Stepper {
   }
 
  private:
+  /// The squared relative difference of two attempts' fine coefficients, near the label. `moments` are the first's.
+  at::Tensor rebinningError(const Attempt& first, const at::Tensor& moments, const Attempt& second,
+                            const PoseSamples& samples) const {
+    std::vector<Point> near(samples.positions.values.begin(), samples.positions.values.begin() + kNearDraws);
+    // A place is of the crop's centre, which each binning finds for itself.
+    for (Point& position : near) position += second.label.position - first.label.position;
+    const at::Tensor own = correlate(moments.narrow(1, 0, kNearDraws), first.kernel.fine);
+    const at::Tensor other =
+        correlate(second.scene.features.moments(architecture_.basis(Level::Fine), near), second.kernel.fine);
+    // Detached, or the field could lower it by growing.
+    return (own - other).square().sum() / (own.detach().square().sum() + 1e-6);
+  }
+
   std::vector<Point> landmarks(const Features& features) {
     const std::vector<Point>& sites = features.sites->points;
     std::vector<Point> chosen(sites.empty() ? 0 : kLandmarks);

@@ -33,6 +33,7 @@ void Plot::paint(QPainter& painter, double width, const PlotStyle& style) const 
   painter.setFont(captionFont());
   double top = bodyHeight(width);
   for (const QString& paragraph : caption_) {
+    if (!style.captioned) break;
     const double height = heightOfParagraph(paragraph, width);
     painter.setPen(&paragraph == &caption_.front() ? style.theme.text : style.theme.faintText);
     painter.drawText(QRectF(0, top, width, height), kWrapped | Qt::TextDontClip, paragraph);

@@ -23,6 +23,10 @@ struct PlotStyle {
   std::vector<Mode> modes;
   /// Of the pipeline.
   std::optional<std::string> stage;
+  /// Of a series: the one that the scene is posed as, or that is under the mouse.
+  std::optional<int> trial;
+  /// A panel that is short of room shows the caption as a tool tip instead.
+  bool captioned = true;
 };
 
 /// The numbers that a plot shows.
@@ -39,6 +43,8 @@ class Plot {
   virtual ~Plot() = default;
 
   double heightFor(double width) const;
+  /// Without the caption.
+  virtual double bodyHeight(double width) const = 0;
   void paint(QPainter& painter, double width, const PlotStyle& style) const;
   const QStringList& caption() const { return caption_; }
 
@@ -57,12 +63,13 @@ class Plot {
   explicit Plot(QStringList caption) : caption_(std::move(caption)) {}
   void addToCaption(const QString& paragraph) { caption_ << paragraph; }
 
-  virtual double bodyHeight(double width) const = 0;
   virtual void paintBody(QPainter& painter, double width, const PlotStyle& style) const = 0;
 
  private:
   QStringList caption_;
 };
+
+using PlotRow = std::vector<std::shared_ptr<const Plot>>;
 
 /// Stands in the place of a plot that does not apply, and says why.
 class Remark final : public Plot {

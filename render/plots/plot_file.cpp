@@ -49,7 +49,7 @@ void paintPage(QPaintDevice& device, double scale, const PlotRow& plots, std::sp
   painter.translate(kPageMargin, kPageMargin);
   for (int plot = 0; plot < countOf(plots); ++plot) {
     PlotStyle style = styles[plot];
-    style.peak = sharedPeak(plots);
+    style.peak = std::max(style.peak, sharedPeak(plots));
     plots[plot]->paint(painter, plots[plot]->pageWidth() - 2 * kPageMargin, style);
     painter.translate(plots[plot]->pageWidth(), 0);
   }
@@ -61,14 +61,7 @@ bool isPlotExtension(std::string_view extension) {
   return extension == ".png" || extension == ".svg" || extension == ".pdf";
 }
 
-void writePlots(const Path& path, const PlotRow& plots, std::span<const PlotStyle> styles, int pixels) {
-  const std::string extension = extensionOf(path);
-  if (!isPlotExtension(extension)) throw FileError(path, "a plot is written as .png, .svg or .pdf");
-  for (const auto& plot : plots) {
-    if (const auto* remark = dynamic_cast<const Remark*>(plot.get())) throw InputError(remark->reason().toStdString());
-  }
-  const Path numbers = path.string() + ".csv";
-  requireWritable(numbers);
+QByteArray plotBytes(std::string_view extension, const PlotRow& plots, std::span<const PlotStyle> styles, int pixels) {
   const QSizeF size = pageSizeOf(plots);
   const QSizeF millimetres = kMillimetresPerPixel * size;
   QBuffer bytes;
@@ -96,7 +89,18 @@ void writePlots(const Path& path, const PlotRow& plots, std::span<const PlotStyl
     pdf.setPageMargins({});
     paintPage(pdf, pdf.width() / size.width(), plots, styles);
   }
-  writeFile(path, bytes.data().toStdString());
+  return bytes.data();
+}
+
+void writePlots(const Path& path, const PlotRow& plots, std::span<const PlotStyle> styles, int pixels) {
+  const std::string extension = extensionOf(path);
+  if (!isPlotExtension(extension)) throw FileError(path, "a plot is written as .png, .svg or .pdf");
+  for (const auto& plot : plots) {
+    if (const auto* remark = dynamic_cast<const Remark*>(plot.get())) throw InputError(remark->reason().toStdString());
+  }
+  const Path numbers = path.string() + ".csv";
+  requireWritable(numbers);
+  writeFile(path, plotBytes(extension, plots, styles, pixels).toStdString());
   writeFile(numbers, csvOf(plots));
 }
 

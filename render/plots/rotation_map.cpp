@@ -142,6 +142,12 @@ QPointF RotationMap::positionOf(const Eigen::Vector3d& direction, double width) 
                    ellipseFor(width));
 }
 
+QRectF RotationMap::paintGround(QPainter& painter, double width, const Theme& theme) {
+  paintGraticule(painter, ellipseFor(width), theme);
+  paintDirections(painter, ellipseFor(width), theme);
+  return ellipseFor(width);
+}
+
 std::vector<QPointF> RotationMap::placesOf(const Rotation& gripper, double width, const PlotStyle& /*style*/) const {
   return {positionOf(gripper.col(axis_), width)};
 }

@@ -16,6 +16,9 @@ class RotationMap final : public OrientationPlot {
 
   static QPointF positionOf(const Eigen::Vector3d& direction, double width);
 
+  /// The empty map, with its directions named. Returns its outline.
+  static QRectF paintGround(QPainter& painter, double width, const Theme& theme);
+
   /// The mass of a dot whose radius would be one radian.
   double peak() const override { return peak_; }
   std::vector<QPointF> placesOf(const Rotation& gripper, double width, const PlotStyle& style) const override;

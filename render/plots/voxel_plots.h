@@ -10,14 +10,11 @@ enum class PlotKind : std::uint8_t { Map, Ball, Poles, Power, Blocks };
 /// As the command line names them.
 constexpr std::array kPlotNames{"map", "ball", "poles", "power", "blocks"};
 
-/// Plots of one kind, one for each spot.
-using PlotRow = std::vector<std::shared_ptr<const Plot>>;
-
 /// The plots of one voxel, or of two that share their temperature.
 struct VoxelPlots {
   std::vector<Spot> spots;
   double temperature = 1;
-  /// One for each kind that was asked for.
+  /// One for each kind that was asked for, with a plot for each spot.
   std::vector<PlotRow> rows;
 
   /// It may wait for another process, and throw InputError.

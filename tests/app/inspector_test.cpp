@@ -128,7 +128,7 @@ class InspectorTest : public WindowFixture {
 
     Q_EMIT studio_->intents().compareWith("gear-insertion");
     QVERIFY(settled() && !picture().pinned && plots().spots.size() == 2);
-    Viewport& second = *window().rivalViewport();
+    Viewport& second = *window().viewportAt(1);
     const Decision alone = decide(*loadPolicy("gear-insertion").policy, observe(picture().scene));
     VERIFY_POSE_NEAR(second.view().action().drawnPick().value(), alone.pick.gripper(), 1e-3, 1e-3);
     QVERIFY(picture().heatRange() == picture().ofRival().heatRange() &&

@@ -211,7 +211,7 @@ class IoTest : public QObject {
   }
 
   void sceneOfVersionOneOpens() {
-    const auto [scene, checkpoint, savedField] = readSceneFile(testData("scene_v1.json"));
+    const auto [scene, checkpoint, savedField, reference, fault] = readSceneFile(testData("scene_v1.json"));
     QCOMPARE(checkpoint, "place-cups");
     QVERIFY(scene.sensing == Sensing::Whole && scene.noiseSeed == 7 && scene.objects.size() == 2);
     VERIFY_POSE_NEAR(scene.objects[0].pose, poseOf({0.1, 0.2, 0}, turnZ(kPi / 2)), 1e-9, 1e-9);

@@ -1,0 +1,79 @@
+#include "render/symmetry_text.h"
+
+#include "render/paint.h"
+
+namespace fourtran {
+
+QString errorText(double error) {
+  if (!std::isfinite(error)) return std::isnan(error) ? "–" : "∞";
+  if (error < 1e-12) return "0";
+  return error < 9.95e-4 ? numberText(error) : numberText(100 * error) + '%';
+}
+
+QString gapText(const PoseGap& gap) {
+  if (!std::isfinite(gap.metres)) return "no action";
+  return QString("%1 mm, %2°").arg(1000 * gap.metres, 0, 'f', 1).arg(degrees(gap.radians), 0, 'f', 1);
+}
+
+QString gapText(const ActionGap& gap) {
+  return gapText(gap.raw) + (gap.jumped ? "; " + gapText(gap.fair) + " from an equal mode" : "");
+}
+
+QString turnText(const Rotation& rotation) {
+  const Eigen::AngleAxisd turn(rotation);
+  if (degrees(turn.angle()) < 0.5) return "I";
+  int axis = 0;
+  const bool alongOne = turn.axis().cwiseAbs().maxCoeff(&axis) > 0.9999;
+  const double sign = alongOne && turn.axis()[axis] < 0 ? -1 : 1;
+  const Eigen::Vector3d about = (10 * turn.axis()).array().round() / 10 + 1e-9;
+  const QString axisName =
+      alongOne ? QString("xyz"[axis]) : QString::asprintf("%.1f %.1f %.1f", about.x(), about.y(), about.z());
+  return QString("R(%1°, %2)").arg(sign * degrees(turn.angle()), 0, 'f', 0).arg(axisName).replace('-', u'−');
+}
+
+QString footingText(const Outcome& outcome, const Tolerances& tolerances) {
+  if (!outcome.problem.empty()) return "The policy did not act: " + QString::fromStdString(outcome.problem) + '.';
+  switch (outcome.footing()) {
+    case Footing::Lattice:
+      return QString("Voxels go to voxels, so the fields should agree to %1.").arg(errorText(tolerances.lattice));
+    case Footing::Resampled:
+      return QString(
+                 "Off the lattice: resampling alone changes the input's voxels by %1. The fields may differ by %2, and "
+                 "the actions by %3.")
+          .arg(errorText(outcome.resampling), errorText(tolerances.field), gapText(tolerances.tail));
+    case Footing::LeftGrid:
+      return QString("Not judged: %1 of a moved object has left the policy's grid, or come into it.")
+          .arg(errorText(outcome.shareLost));
+    case Footing::Context:
+      return QString(
+                 "Not judged: objects that moved differently come within %1 mm, near enough to change each other's "
+                 "features.")
+          .arg(1000 * outcome.contextMetres.value_or(0), 0, 'f', 0);
+    default:
+      return "Not judged: the cameras now see other surfaces. Choose “Whole surfaces” to change nothing but the pose.";
+  }
+}
+
+QString verdictText(const Check& check) {
+  QString text = std::array{"Passed: exact", "Passed: approximate", "Broken: ", "Inconclusive"}.at(
+      static_cast<int>(check.verdict));
+  if (check.verdict != SymmetryVerdict::Broken) return text;
+  const Diagnosis& diagnosis = check.diagnosis;
+  text += diagnosis.finding.cause == Cause::Unknown ? "cause unknown" : nameOf(diagnosis.finding.cause);
+  return diagnosis.stage.empty() ? text : text + ", at “" + QString::fromStdString(diagnosis.stage) + "”";
+}
+
+QString criterionText(const Criterion& criterion, double value) {
+  if (criterion.unit.empty()) return errorText(value);
+  return (std::isfinite(value) ? numberText(value) : "∞") + (criterion.unit == "mm" ? " mm" : "°");
+}
+
+bool actionHolds(const ActionGap& gap, const Tolerances& tolerances) {
+  return gap.fair.within(tolerances.tail);
+}
+
+bool fieldHolds(double error, const Outcome& outcome, const Tolerances& tolerances) {
+  return !(error > (outcome.onLattice ? tolerances.lattice : tolerances.field));
+}
+
+}  // namespace fourtran

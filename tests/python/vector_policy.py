@@ -1,0 +1,47 @@
+"""A small equivariant field of degree 1 on a cubic grid, with the mistake that its argument names."""
+
+import sys
+
+import numpy as np
+import torch
+from scipy.ndimage import gaussian_filter
+
+import fourtran
+
+MISTAKE, SIDE = sys.argv[1], 20
+GRID = fourtran.Grid((0, 0, 0.2), 0.025, axes="z,y,x" if MISTAKE == "grid" else "x,y,z")
+
+
+def coefficients(points, colors):
+    """The fourtran convention: column c of the degree 1 block is the gradient of colour c, as (y, z, x)."""
+    edges = [middle + GRID.voxel_size * (np.arange(SIDE + 1) - SIDE / 2) for middle in GRID.center]
+    smooth = [
+        gaussian_filter(np.histogramdd(points, edges, weights=w)[0], 1.0, mode="constant", radius=2) for w in colors.T
+    ]
+    order = [0, 1, 2] if MISTAKE == "order" else [1, 2, 0]
+    block = np.stack([np.stack(np.gradient(channel))[order] for channel in smooth], 1)
+    field = np.concatenate([sum(smooth)[None], block.reshape(9, SIDE, SIDE, SIDE)])
+    return (field * 500 / len(points)).astype(np.float32)
+
+
+def pick(points, colors):
+    precise = torch.backends.cudnn.conv.fp32_precision == torch.backends.cuda.matmul.fp32_precision == "ieee"
+    print("precise" if precise else "tf32")
+    field = coefficients(points, colors)
+    if MISTAKE == "dropout":
+        field *= np.random.default_rng().random(field.shape) > 0.1
+    if MISTAKE in ("rounding", "half"):
+        field = (field * (1 + 1e-3 * np.cos(np.arange(field.size)).reshape(field.shape))).astype(np.float32)
+    if MISTAKE == "half":
+        field = field.astype(np.float16)
+    return fourtran.Coefficients(field, "fourtran", GRID, stages={sys.argv[-1]: field[:1]} if sys.argv[2:] else None)
+
+
+def place(points, colors, picked):
+    offset = np.eye(4)
+    offset[:3, :3] = picked[:3, :3]
+    return fourtran.Coefficients(coefficients(points, colors), "fourtran", GRID, gripper_offset=offset)
+
+
+resolution = (0.001, 1) if MISTAKE == "boast" else None
+fourtran.serve(pick, place if MISTAKE == "offset" else None, device="numpy", resolution=resolution)
