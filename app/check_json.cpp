@@ -1,4 +1,5 @@
 #include "app/check_json.h"
+#include "render/symmetry_text.h"
 
 namespace fourtran {
 namespace {
@@ -45,13 +46,25 @@ Json diagnosisJson(const Check& check) {
 
 }  // namespace
 
+Json briefJson(const Check& check) {
+  Json criteria = Json::array();
+  for (const Criterion& criterion : check.criteria) criteria.push_back(criterionLine(criterion).toStdString());
+  return {{"criteria", criteria},
+          {"notes", check.notes},
+          {"summary", check.summary()},
+          {"verdict", nameOf(check.verdict)},
+          {"passed", check.passed()}};
+}
+
 Json toJson(const Check& check) {
   Json criteria = Json::array();
   for (const Criterion& criterion : check.criteria) {
     criteria.push_back({{"name", criterion.name},
                         {"value", criterion.value},
                         {"limit", criterion.limit},
-                        {"unit", criterion.unit},
+                        {"unit", criterion.unit.empty()   ? "relative"
+                                 : criterion.unit == "mm" ? "millimetres"
+                                                          : "degrees"},
                         {"holds", criterion.holds()}});
   }
   const PoseGap median = check.pairs.gap(0.5);

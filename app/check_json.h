@@ -7,5 +7,7 @@ namespace fourtran {
 
 /// All of a check's figures, as `fourtran check --json` prints them. What could not be measured is null.
 Json toJson(const Check& check);
+/// The verdict and its grounds, in words.
+Json briefJson(const Check& check);
 
 }  // namespace fourtran

@@ -14,7 +14,9 @@ constexpr int kBadInput = 2;
 constexpr int kInternalFault = 3;
 
 bool isTable(const Json& value) {
-  return value.is_array() && !value.empty() && value.front().is_structured();
+  if (!value.is_array() || value.empty()) return false;
+  // Sentences get a line each.
+  return value.front().is_structured() || (value.front().is_string() && value.front().get<std::string>().size() > 30);
 }
 
 /// A value or a list of them, with numbers to five digits.

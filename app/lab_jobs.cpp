@@ -81,19 +81,11 @@ void LabJobs::runCheck(bool thorough) {
 
 void LabJobs::saveReport(const QString& path) {
   if (!state_.check) return;
-  start(LabState::Work::Report,
-        [this, path, check = state_.check, policy = session_.policy()](const Progress&, const std::stop_token& stop) {
-          const Picture worst = worstCaseOf(*check, *policy.policy, stop);
-          // Drawing stays on the GUI thread, beside the window's own OpenGL.
-          return [this, path, check, policy, worst] {
-            try {
-              writeReport(path.toStdString(), {*check, sceneName_, policy, worst});
-              state_.workNote = "Saved " + path.toStdString();
-            } catch (const InputError& error) {
-              state_.workNote = std::string("The report was not saved: ") + error.what() + '.';
-            }
-          };
-        });
+  start(LabState::Work::Report, [this, path, name = sceneName_, check = state_.check, policy = session_.policy()](
+                                    const Progress&, const std::stop_token& stop) {
+    writeReport(path.toStdString(), {*check, name, policy}, stop);
+    return [this, path] { state_.workNote = "Saved " + path.toStdString(); };
+  });
 }
 
 void LabJobs::cancel() {

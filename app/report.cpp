@@ -25,7 +25,7 @@ h1 { margin-bottom: 0; } h2 { margin-top: 1.8em; border-bottom: 1px solid #c9ced
 p, ul { max-width: 52em; } h1, p, td { overflow-wrap: anywhere; }
 table { border-collapse: collapse; } td, th { padding: 3px 22px 3px 0; text-align: left; vertical-align: top; }
 th, .faint { color: #5c6575; font-weight: normal; } .pass { color: #0d7570; } .fail { color: #c4241b; }
-img { width: 370px; max-width: 100%; margin: 0 8px 14px 0; vertical-align: top; } img.wide { width: 100%; }
+img { width: 366px; max-width: 100%; margin: 0 8px 14px 0; vertical-align: top; } img.wide { width: 100%; }
 </style>
 )";
 
@@ -110,42 +110,15 @@ QString trialsSection(const Check& check) {
          plotImages(plots);
 }
 
-QString worstCaseSection(const Report& report, const Series& series, const Outcome& outcome) {
-  QStringList names;
-  for (const SceneObject& object : series.reference.objects) names << QString::fromStdString(object.name);
-  QString html = element("h2", "Worst case") + "<table>" +
-                 tableRow("td", {"From", QString::fromStdString(series.title)}) +
-                 tableRow("td", {"Objects", names.join(", ")}) + tableRow("td", {"g1", turnText(outcome.g1.linear())}) +
-                 tableRow("td", {"g2", turnText(outcome.g2.linear())}) +
-                 tableRow("td", {"Field around the modes", errorText(outcome.fieldError())}) +
-                 tableRow("td", {"Pick, against g1 T", gapText(outcome.pick)});
-  if (outcome.motion) html += tableRow("td", {"Motion, against g2 a g1⁻¹", gapText(*outcome.motion)});
-  html +=
-      "</table>\n" + element("p", footingText(outcome, series.tolerances) +
-                                      " Open this file in FourTran Studio to turn this case by hand." +
-                                      (report.policy.command.empty() ? "" : " Connect the model again with --serve."));
-  const Picture& picture = report.worstCase;
-  if (!picture.lab.trial) return html;
-  if (canSnapshot()) {
-    QBuffer png;
-    sceneSnapshot(picture, {1500, 620}).save(&png, "PNG");
-    html += image("png", png.data(), "The policy's field, the reference's field moved, and their difference", "wide");
-  }
-  return html + plotImages(picture.lab.trial->maps(picture.phase, picture.lens));
-}
-
-}  // namespace
-
-Picture worstCaseOf(const Check& check, const Policy& policy, const std::stop_token& stop) {
-  const auto [series, trial] = check.worst();
-  if (trial == nullptr) return {};
-  Picture picture{.scene = trial->scene, .theme = Theme::light(), .lab = {.open = true}};
+/// The lab's picture of a trial, as the window would open it. It is empty if the policy does not act on it.
+Picture pictureOfTrial(const Series& series, const Trial& trial, const Policy& policy, const std::stop_token& stop) {
+  Picture picture{.scene = trial.scene, .theme = Theme::light(), .lab = {.open = true}};
   const auto errorOf = [&](int phase) {
-    return trial->outcome.fields.at(phase).value_or(FieldDifference{.aroundModes = 0}).aroundModes;
+    return trial.outcome.fields.at(phase).value_or(FieldDifference{.aroundModes = 0}).aroundModes;
   };
   if (errorOf(1) > 2 * errorOf(0)) picture.phase = Phase::Place;
   try {
-    const Scene& pinned = series->reference;
+    const Scene& pinned = series.reference;
     const auto reference = std::make_shared<const Reference>(
         Reference::of(policy, decidePrecisely(policy, observe(pinned), stop), pinned));
     picture.answer =
@@ -160,7 +133,34 @@ Picture worstCaseOf(const Check& check, const Policy& policy, const std::stop_to
   return picture;
 }
 
-void writeReport(const Path& path, const Report& report) {
+QString worstCaseSection(const Report& report, const Series& series, const Trial& trial, const std::stop_token& stop) {
+  const Outcome& outcome = trial.outcome;
+  QStringList names;
+  for (const SceneObject& object : series.reference.objects) names << QString::fromStdString(object.name);
+  QString html = element("h2", "Worst case") + "<table>" +
+                 tableRow("td", {"From", QString::fromStdString(series.title)}) +
+                 tableRow("td", {"Objects", names.join(", ")}) + tableRow("td", {"g1", turnText(outcome.g1.linear())}) +
+                 tableRow("td", {"g2", turnText(outcome.g2.linear())}) +
+                 tableRow("td", {"Field around the modes", errorText(outcome.fieldError())}) +
+                 tableRow("td", {"Pick, against g1 T", gapText(outcome.pick)});
+  if (outcome.motion) html += tableRow("td", {"Motion, against g2 a g1⁻¹", gapText(*outcome.motion)});
+  html +=
+      "</table>\n" + element("p", footingText(outcome, series.tolerances) +
+                                      " Open this file in FourTran Studio to turn this case by hand." +
+                                      (report.policy.command.empty() ? "" : " Connect the model again with --serve."));
+  const Picture picture = pictureOfTrial(series, trial, *report.policy.policy, stop);
+  if (!picture.lab.trial) return html;
+  if (canSnapshot()) {
+    QBuffer png;
+    sceneSnapshot(picture, {1500, 620}).save(&png, "PNG");
+    html += image("png", png.data(), "The policy's field, the reference's field moved, and their difference", "wide");
+  }
+  return html + plotImages(picture.lab.trial->maps(picture.phase, picture.lens));
+}
+
+}  // namespace
+
+void writeReport(const Path& path, const Report& report, const std::stop_token& stop) {
   requireWritable(path);
   const Check& check = report.check;
   QString html =
@@ -169,10 +169,11 @@ void writeReport(const Path& path, const Report& report) {
     html += element("h2", "Where the error lies") + plotImages(bars);
   std::string scene;
   if (const auto [series, trial] = check.worst(); trial != nullptr) {
-    html += worstCaseSection(report, *series, trial->outcome);
+    html += worstCaseSection(report, *series, *trial, stop);
     scene = sceneElement(path, {trial->scene, report.policy.name, {}, series->reference, report.policy.planted()});
   }
   html += trialsSection(check) + element("p", "Made by FourTran Studio " FOURTRAN_VERSION ".", "faint");
+  throwIfStopped(stop);
   writeFile(path, html.toStdString() + scene + "\n</html>\n");
 }
 

@@ -2,23 +2,18 @@
 
 #include "app/policies.h"
 #include "model/symmetry/check.h"
-#include "render/picture.h"
 
 namespace fourtran {
-
-/// The lab's picture of the check's worst trial, as the window would open it. It runs the policy twice. It has no
-/// answer if there is no such trial, or the policy does not act on it.
-Picture worstCaseOf(const Check& check, const Policy& policy, const std::stop_token& stop = {});
 
 struct Report {
   const Check& check;
   std::string sceneName;
   const NamedPolicy& policy;
-  const Picture& worstCase;
 };
 
 /// One HTML file that needs no other, and that opens as the worst case's scene. It needs a QGuiApplication for its
-/// text, and leaves out the 3D views where there is no EGL driver. Throws FileError.
-void writeReport(const Path& path, const Report& report);
+/// text, and leaves out the 3D views where there is no EGL driver. It runs the policy twice, and must be on a thread
+/// that has no OpenGL context. Throws InputError, and Cancelled when stopped.
+void writeReport(const Path& path, const Report& report, const std::stop_token& stop = {});
 
 }  // namespace fourtran

@@ -68,6 +68,12 @@ QString criterionText(const Criterion& criterion, double value) {
   return (std::isfinite(value) ? numberText(value) : "∞") + (criterion.unit == "mm" ? " mm" : "°");
 }
 
+QString criterionLine(const Criterion& criterion) {
+  return QString("%1 %2: %3 (limit %4)")
+      .arg(criterion.holds() ? "✓" : "✗", QString::fromStdString(criterion.name),
+           criterionText(criterion, criterion.value), criterionText(criterion, criterion.limit));
+}
+
 bool actionHolds(const ActionGap& gap, const Tolerances& tolerances) {
   return gap.fair.within(tolerances.tail);
 }

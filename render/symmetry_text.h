@@ -19,6 +19,8 @@ QString footingText(const Outcome& outcome, const Tolerances& tolerances);
 QString verdictText(const Check& check);
 /// A value or a limit of a criterion, in its unit.
 QString criterionText(const Criterion& criterion, double value);
+/// Both, with its name and whether it holds.
+QString criterionLine(const Criterion& criterion);
 /// Whether the actions, and the fields, are within the tolerances for a single trial.
 bool actionHolds(const ActionGap& gap, const Tolerances& tolerances);
 bool fieldHolds(double error, const Outcome& outcome, const Tolerances& tolerances);

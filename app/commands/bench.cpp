@@ -6,6 +6,7 @@
 #include "model/base/statistics.h"
 #include "model/field/stored_field.h"
 #include "model/group/wigner.h"
+#include "model/symmetry/check.h"
 #include "model/tasks/catalogue.h"
 #include "render/plots/rotation_map.h"
 #include "render/plots/voxel_plots.h"
@@ -32,17 +33,29 @@ StoredField randomField(const Lattice& lattice, double scale, Random& random) {
   return {RotationGroup::so3(), lattice, std::move(coefficients)};
 }
 
-/// From four cameras' points to both refined poses and their heat, on the slowest bundled task.
-double timePickPlace() {
+/// The median over `count` unseen scenes, on the slowest bundled task. `prepare` is not timed.
+template <class Prepare, class Run>
+double onSlowestTask(int count, Prepare prepare, Run run) {
   double slowest = 0;
   for (const Task& task : bundledTasks()) {
     const auto policy = loadPolicy(task.name).policy;
     std::uint64_t seed = 900'000;
     slowest = std::max(slowest, medianMilliseconds(
-                                    20, [&] { return observe(episodeScene(task, seed++)); },
-                                    [&](const Observation& observation) { decide(*policy, observation); }));
+                                    count, [&] { return prepare(episodeScene(task, seed++)); },
+                                    [&](const auto& input) { run(*policy, input); }));
   }
   return slowest;
+}
+
+/// From four cameras' points to both refined poses and their heat.
+double timePickPlace() {
+  return onSlowestTask(20, observe, [](const Policy& policy, const Observation& seen) { decide(policy, seen); });
+}
+
+double timeCheck() {
+  return onSlowestTask(
+      3, [](Scene scene) { return scene; },
+      [](const Policy& policy, const Scene& scene) { Check::of(policy, scene, {}); });
 }
 
 /// Every voxel's marginal over 4,608 rotations, for a dense field of band limit 4.
@@ -103,11 +116,9 @@ double timeVoxelChange() {
 }  // namespace
 
 Command addBench(CLI::App& app) {
-  static const std::map<std::string, double (*)()> jobs{{"pick_place", timePickPlace},
-                                                        {"field_scan", timeFieldScan},
-                                                        {"wigner_table", timeWignerTable},
-                                                        {"mollweide", timeMollweide},
-                                                        {"voxel_change", timeVoxelChange}};
+  static const std::map<std::string, double (*)()> jobs{
+      {"pick_place", timePickPlace},     {"check", timeCheck},         {"field_scan", timeFieldScan},
+      {"wigner_table", timeWignerTable}, {"mollweide", timeMollweide}, {"voxel_change", timeVoxelChange}};
   const auto chosen = std::make_shared<std::vector<std::string>>();
   app.add_subcommand("bench", "Print the median milliseconds of each job")
       ->add_option("JOB", *chosen, "By default, all")

@@ -16,7 +16,7 @@ struct CheckArguments {
   std::string report;
 };
 
-Json checkScene(const CheckArguments& arguments) {
+Json checkScene(const CheckArguments& arguments, bool json) {
   if (arguments.scene.names.empty()) throw InputError("give a SCENE, or two saved outputs with --pair; see --help");
   if (!arguments.report.empty()) {
     if (!isReport(arguments.report)) throw FileError(arguments.report, "a report's name ends in .html");
@@ -31,10 +31,10 @@ Json checkScene(const CheckArguments& arguments) {
   const NamedPolicy policy = arguments.scene.policy.load(opened);
   const Check check = Check::of(*policy.policy, opened.scene, arguments.options,
                                 [](int done, int total) { reportProgress(done, total, "trials"); });
-  Json result = toJson(check);
+  Json result = json ? toJson(check) : briefJson(check);
   if (!arguments.report.empty()) {
     const auto application = headlessApplication();
-    writeReport(arguments.report, {check, opened.name, policy, worstCaseOf(check, *policy.policy)});
+    writeReport(arguments.report, {check, opened.name, policy});
     result["report"] = arguments.report;
   }
   return result;
@@ -92,10 +92,10 @@ Command addCheck(CLI::App& app) {
     option->excludes(pair);
   }
   declareTolerances(command, options);
-  return [arguments] {
+  return [arguments, &command] {
     const auto& [sceneArguments, saved, chosen, report] = *arguments;
     return saved.files.empty()
-               ? checkScene(*arguments)
+               ? checkScene(*arguments, command.count("--json") > 0)
                : saved.check(sceneArguments.reading, chosen.tolerances.lattice.value_or(Tolerances().lattice));
   };
 }

@@ -38,9 +38,11 @@ bool Lattice::mapsOnto(const Lattice& other, const Pose& motion) const {
                              });
 }
 
-int Lattice::depthOf(const Point& point) const {
+int Lattice::depthOf(const Point& point, const Rotation& turn) const {
   const Eigen::Array3d at = coordinatesOf(point);
-  return static_cast<int>(std::floor(std::max(-1.0, at.min(size.cast<double>().array() - at).minCoeff())));
+  const Eigen::Array3d depths = at.min(size.cast<double>().array() - at);
+  return static_cast<int>(
+      std::floor(std::max(-1.0, (turn.diagonal().array() > 1 - 1e-9).select(size.maxCoeff(), depths).minCoeff())));
 }
 
 Lattice Lattice::moved(const Pose& motion) const {

@@ -37,8 +37,9 @@ struct Lattice {
 
   /// Whether `motion` takes the centres of its cells to those of `other`, wherever the two overlap.
   bool mapsOnto(const Lattice& other, const Pose& motion) const;
-  /// How many cells lie between the one at `point` and the nearest face. Negative outside.
-  int depthOf(const Point& point) const;
+  /// How many cells lie between the one at `point` and the nearest face. Negative outside. The faces that `turn` leaves
+  /// where they are do not count.
+  int depthOf(const Point& point, const Rotation& turn = Rotation::Zero()) const;
   /// Cells at a lesser depth than this are its border.
   int borderDepth() const { return std::max(2, size.minCoeff() / 6); }
 

@@ -139,8 +139,7 @@ class Checker {
     for (int pair = 0; pair < options_.pairs; ++pair) {
       std::vector<Pose> motions;
       motions.reserve(staging.parts());
-      for (int part = 0; part < staging.parts(); ++part)
-        motions.push_back(staging.turn(part, group_.randomRotation(random)));
+      for (int part = 0; part < staging.parts(); ++part) motions.push_back(staging.randomMotion(part, group_, random));
       add(pairs, staging, reference, motions, degreesOf(motions[reference.carrier(Phase::Pick)].linear()));
     }
     if (reference.places() && reference.carrier(Phase::Pick) == reference.carrier(Phase::Place)) {

@@ -20,6 +20,11 @@ std::string percent(double share) {
   return share < 1e-4 ? "under 0.01%" : std::format("{:.3g}%", 100 * share);
 }
 
+/// No rotation tells the two apart.
+std::string eitherSign(const Eigen::Matrix3i& axes) {
+  return std::format("({}) or ({})", axesText(axes), axesText(-axes));
+}
+
 /// As a turn's axes are named once `renaming` has been applied.
 Rotation renamed(const Rotation& turn, const Rotation& renaming) {
   return renaming * turn * renaming.transpose();
@@ -115,9 +120,9 @@ class Detective {
       if (renaming.isIdentity()) continue;
       return Finding{Cause::Axes,
                      std::format("Positions follow the input, but a turn about one axis shows in the orientations as a "
-                                 "turn about another: they take x, y, z for {}, or for its negative. The network's "
-                                 "voxel axes are not the ones that the grid is said to have; escnn's are -z,-y,x.",
-                                 axesText(renaming.cast<int>()))};
+                                 "turn about another: their x, y and z point along {}. The network takes its voxel "
+                                 "axes to be others than the ones that it is given; escnn's are -z,-y,x.",
+                                 eitherSign(renaming.transpose().cast<int>()))};
     }
     return {};
   }
@@ -133,10 +138,10 @@ class Detective {
                                         return errorOf(evidence.run, onGrid(evidence.motion));
                                       });
       if (fits) {
-        return Finding{Cause::Axes,
-                       std::format("It turns with the input, but about other axes: x, y, z show as {}, or as its "
-                                   "negative. The array's spatial axes are not the ones that its grid is said to have.",
-                                   axesText(renaming.cast<int>()))};
+        return Finding{Cause::Axes, std::format("It turns with the input, but about other axes, so the array's spatial "
+                                                "axes are not the ones that its grid is said to have. They are {}.",
+                                                eitherSign(renaming.transpose().cast<int>() *
+                                                           reference_.decision().pick.field->layout().indexToXyz))};
       }
     }
     return {};
@@ -313,7 +318,7 @@ Finding explainOffLattice(const Series& pairs, const Series& shifts, bool shifts
         [&](const Outcome& outcome) { return outcome.footing() == footing ? errorOf(outcome) : NAN; }, 0.5);
   };
   const double turned = pairs.quantileOf(errorOf, 0.5);
-  if (shiftsFailed && onShifts(Footing::Lattice) > 0.5 * onShifts(Footing::Resampled)) {
+  if (onShifts(Footing::Lattice) > 0.5 * onShifts(Footing::Resampled)) {
     return {
         Cause::Position,
         "Lattice rotations are exact, but a shift by whole voxels is not, though it resamples nothing. The policy "

@@ -163,7 +163,8 @@ FieldDifference ProbedField::differenceFrom(const ActionField& moved, const Fiel
   const double size = std::max(wanted.squaredNorm(), typical);
   std::array<double, 2> regions{};
   for (int row = 0; row < squares.size(); ++row) {
-    const int depth = std::min(from.depthOf(probes_[kept[row]]), to.depthOf(positions[row]));
+    const int depth = std::min(from.depthOf(probes_[kept[row]], law.positions.linear()),
+                               to.depthOf(positions[row], law.positions.linear()));
     difference.probes.push_back({positions[row], relativeNorm(squares[row], typical), depth});
     regions.at(static_cast<int>(depth < from.borderDepth())) += squares[row];
   }

@@ -56,7 +56,8 @@ MatchedRows matchRows(const Stage& reference, const Stage& moved, const Pose& mo
     const auto& [before, after, position] = matches[row];
     if (before >= 0) rows.before.row(row) = reference.values.row(before).cast<double>();
     if (after >= 0) rows.after.row(row) = moved.values.row(after).cast<double>();
-    rows.atBorder[row] = std::min(to.depthOf(position), reference.lattice.depthOf(back * position)) < to.borderDepth();
+    rows.atBorder[row] = std::min(to.depthOf(position, motion.linear()),
+                                  reference.lattice.depthOf(back * position, motion.linear())) < to.borderDepth();
   }
   return rows;
 }

@@ -124,6 +124,11 @@ Staging Staging::ofWhole(const Policy& policy, const Scene& scene, const Observa
   staging.shareExcluded_ = 1 - static_cast<double>(kept.size()) / all.size();
   staging.scene_ = movedScene(scene, poseOf(shift));
   staging.scene_.lattice = scene.lattice;
+  // Objects stand at the bottom of a workspace, where their errors would pass for the border's.
+  if (staging.latticeTurns_) {
+    staging.scene_.lattice.size =
+        (scene.lattice.size.array() + 2 * (scene.lattice.size.minCoeff() / 4 + 2)).min(kLongestSide);
+  }
   staging.scene_.sensing = Sensing::Whole;
   return staging;
 }
@@ -168,6 +173,9 @@ Staging Staging::ofPair(const Policy& policy, const Scene& scene, const Referenc
       if ((point - home).norm() <= actor.radius) cloud.add(point, surface.colors[index]);
     }
     staging.pivots_.push_back(home);
+    Point& slack = staging.slacks_.emplace_back(Point::Zero());
+    slack(axes) = (room.sizes()(axes).array() / 2 - actor.radius).max(0).min(4 * grid.spacing);
+    if (actors.size() == 2) slack[along] = 0;
     taken.extend(Box(Point(home.array() - actor.radius), Point(home.array() + actor.radius)));
     points += surface.size();
     kept += cloud.size();
@@ -186,6 +194,13 @@ Pose Staging::turn(int part, const Rotation& rotation) const {
   const bool keepsShape =
       grid_ && (rotation.cwiseAbs() * grid_->size.cast<double>()).isApprox(grid_->size.cast<double>());
   return turnAbout(keepsShape ? grid_->centre : pivots_.at(part), rotation);
+}
+
+Pose Staging::randomMotion(int part, const RotationGroup& group, Random& random) const {
+  const Pose turned = turn(part, group.randomRotation(random));
+  Point shift = slacks_.at(part);
+  for (double& along : shift) along *= random.uniform(-1, 1);
+  return poseOf(shift) * turned;
 }
 
 Observation Staging::observed(std::span<const Pose> motions) const {

@@ -23,6 +23,9 @@ class Staging {
   /// Turns a part about its own pivot.
   Pose turn(int part, const Rotation& rotation) const;
 
+  /// Of a pair: a turn, and a shift of up to four voxels where there is room.
+  Pose randomMotion(int part, const RotationGroup& group, Random& random) const;
+
   /// These take one motion for each part.
   Observation observed(std::span<const Pose> motions) const;
   /// The nearest thing that the window can open. It has all the points.
@@ -34,6 +37,8 @@ class Staging {
   Scene scene_;
   std::vector<Cloud> clouds_;
   std::vector<Point> pivots_;
+  /// How far each may shift along each axis.
+  std::vector<Point> slacks_;
   /// Set for the whole scene. Rotations that keep its shape turn about its exact centre.
   std::optional<Lattice> grid_;
   bool latticeTurns_ = false;

@@ -89,7 +89,9 @@ void ErrorBars::paintBody(QPainter& painter, double width, const PlotStyle& styl
     if (std::isnan(error)) continue;
     painter.fillRect(
         QRectF(axes.left(), line.top() + 0.2 * pitch(), std::max(1.5, xOf(error) - axes.left()), 0.6 * pitch()),
-        error > tolerance_ ? theme.prediction : theme.accent);
+        !std::isfinite(tolerance_) ? theme.faintText
+        : error > tolerance_       ? theme.prediction
+                                   : theme.accent);
   }
   for (const double end : {scale.valueAt(0), scale.valueAt(1)})
     paintLabel(painter, {xOf(end), axes.bottom() + 9}, errorText(end).remove("1.0×"), theme.faintText, 10);

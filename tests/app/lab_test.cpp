@@ -121,7 +121,7 @@ class LabTest : public WindowFixture {
 
     shortcut("K");
     QVERIFY(finished());
-    QCOMPARE(child<QLabel>("verdict").text(), "Broken: axes, at “pick field”");
+    QCOMPARE(child<QLabel>("symmetry verdict").text(), "Broken: axes, at “pick field”");
     const Path report = scratch_ / "report.html";
     whenAsked<QFileDialog>([&](QFileDialog& dialog) {
       dialog.selectFile(text(report));

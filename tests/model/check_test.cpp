@@ -46,12 +46,14 @@ class CheckTest : public QObject {
     QFETCH(const QString, task);
     QFETCH(const QString, stage);
     const auto policy = loadPolicy(task.toStdString(), {}, faultNamed(fault.toStdString())).policy;
-    const Check check = Check::of(*policy, episodeScene(taskNamed(task.toStdString()), 12), {.pairs = 1});
+    const Check check =
+        Check::of(*policy, episodeScene(taskNamed(task.toStdString()), 12), {.pairs = 1, .ignoreBorder = true});
     QCOMPARE(check.verdict, SymmetryVerdict::Broken);
     QCOMPARE_GT(check.latticeError, 0.1);
     QCOMPARE(check.diagnosis.stage.c_str(), stage);
     QCOMPARE(nameOf(check.diagnosis.finding.cause), fault);
     QCOMPARE(check.worst().first, &check.lattice);
+    if (fault == "axes") VERIFY_CONTAINS(QString::fromStdString(check.summary()), "(-z,-y,x)");
   }
 
   void aFrameOfThePointsIsExact() {

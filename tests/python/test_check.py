@@ -84,7 +84,9 @@ def test_the_plain_cnn_fails(cloud):
     ],
 )
 def test_other_mistakes_are_traced(cloud, mistake, stage, cause):
-    assert traced(check(cloud, *vectors(mistake), "--pairs", 3)) == ("broken", stage, cause)
+    found = check(cloud, *vectors(mistake), "--pairs", 3)
+    assert traced(found) == ("broken", stage, cause)
+    assert ("(x,y,z)" in found["summary"]) == (mistake == "grid")
 
 
 def test_tolerances_follow_the_arithmetic_and_the_options(cloud):
@@ -93,7 +95,7 @@ def test_tolerances_follow_the_arithmetic_and_the_options(cloud):
     assert half["type"] == "float16"
     assert "precise" in half["printed"]
     assert "tf32" not in half["printed"]
-    assert "tf32" in run("infer", cloud, *vectors("none")).stderr
+    assert "tf32" in run("infer", cloud, *vectors("half")).stderr
     assert not check(cloud, *vectors("half"), "--pairs", 1, "--lattice-tolerance", 1e-4)["passed"]
 
 
@@ -166,7 +168,7 @@ def test_pair_lists_the_true_reading(folder, network, convention, axes):
 def test_more_pairs_narrow_the_list(folder):
     torch = importlib.import_module("torch")
     network = importlib.import_module("escnn_layout_policy").network
-    voxels = torch.rand(4, 8, 10, 12, generator=torch.Generator().manual_seed(0))
+    voxels = torch.rand(4, 8, 12, 14, generator=torch.Generator().manual_seed(0))
     # The array runs along (-z, -y, x), so these are quarter turns about z and about x.
     turns = {"z": ((1, 2), [[0, -1, 0], [1, 0, 0], [0, 0, 1]]), "x": ((0, 1), [[1, 0, 0], [0, 0, -1], [0, 1, 0]])}
     pairs = []

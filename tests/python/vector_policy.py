@@ -1,14 +1,15 @@
 """A small equivariant field of degree 1 on a cubic grid, with the mistake that its argument names."""
 
+import importlib
 import sys
 
 import numpy as np
-import torch
 from scipy.ndimage import gaussian_filter
 
 import fourtran
 
 MISTAKE, SIDE = sys.argv[1], 20
+backends = importlib.import_module("torch").backends if MISTAKE == "half" else None
 GRID = fourtran.Grid((0, 0, 0.2), 0.025, axes="z,y,x" if MISTAKE == "grid" else "x,y,z")
 
 
@@ -25,8 +26,9 @@ def coefficients(points, colors):
 
 
 def pick(points, colors):
-    precise = torch.backends.cudnn.conv.fp32_precision == torch.backends.cuda.matmul.fp32_precision == "ieee"
-    print("precise" if precise else "tf32")
+    if backends:
+        precise = backends.cudnn.conv.fp32_precision == backends.cuda.matmul.fp32_precision == "ieee"
+        print("precise" if precise else "tf32")
     field = coefficients(points, colors)
     if MISTAKE == "dropout":
         field *= np.random.default_rng().random(field.shape) > 0.1

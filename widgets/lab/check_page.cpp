@@ -18,9 +18,7 @@ QString findingsText(const Check& check) {
   paragraphs.removeDuplicates();
   QStringList lines;
   for (const Criterion& criterion : check.criteria) {
-    lines << QString("%1 %2: %3 (limit %4)")
-                 .arg(criterion.holds() ? "✓" : "✗", QString::fromStdString(criterion.name),
-                      criterionText(criterion, criterion.value), criterionText(criterion, criterion.limit));
+    lines << criterionLine(criterion).replace("limit ", "limit\u00a0").replace(" mm", "\u00a0mm");
   }
   return (paragraphs << lines.join('\n')).join("\n\n");
 }
@@ -42,7 +40,7 @@ CheckPage::CheckPage(Intents& intents, const LabMenu& menu)
                       {.theme = picture_.theme,
                        .captioned = bars_.at(breakdown_->currentIndex())->heightFor(area.width()) < area.height()});
       })) {
-  verdict_->setObjectName("verdict");
+  verdict_->setObjectName("symmetry verdict");
   text_->setObjectName("findings");
   text_->setReadOnly(true);
   text_->setFrameShape(QFrame::NoFrame);
@@ -51,19 +49,24 @@ CheckPage::CheckPage(Intents& intents, const LabMenu& menu)
       "A check runs the policy on about 60 moved copies of the reference. It gives a verdict, the first stage that "
       "breaks, and the likely cause.");
   series_->setMinimumContentsLength(13);
-  canvas_->setMinimumWidth(220);
+  canvas_->setMinimumWidth(210);
   QToolButton* worst =
       flatButton("Worst case", "Worst case", "Put the scene in the pose that is furthest past its tolerance");
   worst_ = worst;
 
   auto* buttons = new QHBoxLayout;
-  for (QWidget* button : std::initializer_list<QWidget*>{actionButton(menu.check), actionButton(menu.thorough), worst,
+  for (QWidget* button : std::initializer_list<QWidget*>{actionButton(menu.check), actionButton(menu.thorough),
                                                          actionButton(menu.report)})
     buttons->addWidget(button);
   buttons->addStretch();
   auto* left = new QVBoxLayout;
   left->addLayout(buttons);
-  left->addWidget(verdict_);
+  auto* heading = new QHBoxLayout;
+  heading->addWidget(verdict_, 1);
+  heading->addWidget(worst);
+  verdict_->setWordWrap(true);
+  verdict_->setMinimumWidth(1);
+  left->addLayout(heading);
   left->addWidget(text_, 1);
   auto* right = new QVBoxLayout;
   right->addWidget(breakdown_);
