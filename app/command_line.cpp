@@ -44,7 +44,10 @@ void printPlain(const Json& value, const std::string& indent) {  // NOLINT(misc-
       printPlain(item, nested ? indent + "  " : "");
     }
   } else if (isTable(value)) {
-    for (const Json& row : value) printPlain(row, indent);
+    for (const Json& row : value) {
+      if (row.is_object() && &row != &value.front()) std::cout << '\n';
+      printPlain(row, indent);
+    }
   } else {
     std::cout << indent << plainLine(value) << '\n';
   }

@@ -92,6 +92,11 @@ FileFlow::Loaded FileFlow::read(const Request& request, const OpenedScene& base,
   const bool isNewRecording = !scene.recording.steps.empty() && scene.recording.path != base.recording.path;
   loaded.isWholeScene =
       std::ranges::any_of(parts, namesScene) || (isNewRecording && withoutStep(scene).objects.empty());
+  if (loaded.isWholeScene && scene.reference && scene.checkpoint.empty() && !loaded.policyGiven && !keepPolicy) {
+    loaded.failure =
+        "It was checked with a Python command, which no file holds. Until you choose Policy ▸ Connect to Python, the "
+        "answers are another policy's.";
+  }
   try {
     if (loaded.isWholeScene && !loaded.policyGiven && !keepPolicy && !scene.checkpoint.empty())
       loadUnlessCode(scene.checkpoint, scene.fault);
@@ -168,7 +173,7 @@ void FileFlow::apply(Loaded loaded, bool adding) {
     session_.replace(std::move(*loaded.scene), loaded.policy.value_or(session_.policy()));
     if (overridesField && loaded.code.empty()) session_.setPolicy(session_.policy());
     if (!loaded.failure.isEmpty()) {
-      showFailure(&window_, "The scene is open, but not with the checkpoint that it names.", loaded.failure);
+      showFailure(&window_, "The scene is open, but not with its own policy.", loaded.failure);
     }
   } else {
     if (!loaded.scene && session_.isBlank()) openEpisode(bundledTasks().front(), {});

@@ -78,27 +78,50 @@ void Lab::follow(Picture& picture, LabState& state) {
   predicted.lens.actions = 1;
   predicted_.follow(predicted);
   picture.lab.findings = predicted_.findings();
-  if (cutting_ != Cutting::No) {
-    picture.hint =
-        cutProblem_ + (cutting_ == Cutting::Piece ? "Click the piece of the cloud that is to turn by itself."
-                                                  : "Drag a box over the floor, around what is to turn by itself.");
-  } else if (canRun()) {
-    picture.hint =
-        "Turn or move an object. The red gripper is the policy's answer; the green one is what symmetry predicts.";
-  }
+  if (canRun()) picture.hint = hint();
 
   const std::shared_ptr<const Pinned> current = pinned();
   state.pinned = current != nullptr;
   state.problem = problem();
   state.hasTarget = current && current->poser.objectOf(Mover::Target) != current->poser.objectOf(Mover::Picked);
   if (current && mover_ != Mover::Whole) {
-    mover_ = state.hasTarget && picture.selectedObject == current->poser.objectOf(Mover::Target) ? Mover::Target
-                                                                                                 : Mover::Picked;
+    const int picked = current->poser.objectOf(Mover::Picked);
+    const int selected = picture.selectedObject.value_or(picked);
+    mover_ = selected == picked                                   ? Mover::Picked
+             : selected == current->poser.objectOf(Mover::Target) ? Mover::Target
+                                                                  : Mover::Other;
   }
   state.mover = mover_;
   state.snapping = snapping_;
   state.spinning = spinner_.isActive();
   state.fault = picture.saved ? std::nullopt : session_.policy().fault;
+}
+
+std::string Lab::hint() const {
+  if (cutting_ == Cutting::Piece) return cutProblem_ + "Click the piece of the cloud that is to turn by itself.";
+  if (cutting_ == Cutting::Box) return cutProblem_ + "Drag a box over the floor, around what is to turn by itself.";
+  if (isStaged()) return "This is a scene that the check staged. Press B to go back to your own.";
+  std::string hint = "Red is the policy's answer, and green what symmetry predicts.";
+  const auto current = pinned();
+  if (!current) return hint;
+  const auto nameOfMover = [&](Mover mover) { return current->scene->objects[current->poser.objectOf(mover)].name; };
+  hint += " Turn “" + nameOfMover(Mover::Picked) + "” for g1";
+  return hint + (current->reference->places() ? ", and “" + nameOfMover(Mover::Target) + "” for g2." : ".");
+}
+
+void Lab::poseAs(const Series& series, int trial) {
+  const auto isReference = [&](const std::shared_ptr<const Scene>& scene) {
+    return scene && hasSameObjects(*scene, series.reference) && scene->sensing == series.reference.sensing &&
+           scene->lattice == series.reference.lattice &&
+           std::ranges::all_of(motionsBetween(*scene, series.reference),
+                               [](const Pose& motion) { return motion.isApprox(Pose::Identity()); });
+  };
+  std::shared_ptr<const Scene> reference = isReference(session_.reference()) ? session_.reference() : ownReference();
+  if (!isReference(reference)) {
+    own_ = reference;
+    reference = staged_ = std::make_shared<const Scene>(series.reference);
+  }
+  session_.poseScene(series.trials.at(trial).scene, "pose of a trial", Edit::Begin, reference);
 }
 
 std::string Lab::problem() const {
@@ -107,13 +130,16 @@ std::string Lab::problem() const {
            "check --pair”.";
   if (!canRun()) return "There is nothing in the scene to move.";
   if (!pinned_.problem().empty()) return "Inconclusive: " + pinned_.problem() + '.';
-  if (!session_.picture().problem.empty()) return "The policy has no answer to compare.";
+  if (!session_.picture().problem.empty() || (!session_.picture().answer && !session_.picture().stale))
+    return "The policy has no answer to compare.";
   return trial_.problem().empty() ? "" : "No comparison: " + trial_.problem() + '.';
 }
 
 void Lab::setOpen(bool open) {
   open_ = open;
+  session_.setSavesReference(open);
   if (!open) {
+    if (isStaged()) backToReference();
     spinner_.stop();
     cutting_ = Cutting::No;
   }
@@ -127,13 +153,14 @@ void Lab::pin() {
 }
 
 void Lab::backToReference() {
-  if (session_.reference()) session_.poseScene(*session_.reference(), "return to the reference", Edit::Begin);
+  if (const std::shared_ptr<const Scene> own = ownReference())
+    session_.poseScene(*own, "return to the reference", Edit::Begin, own);
 }
 
 void Lab::setMover(Mover mover) {
   mover_ = mover;
   spinner_.stop();
-  if (const auto current = pinned()) session_.selectObject(current->poser.objectOf(mover));
+  if (const auto current = pinned()) session_.selectObject(poserOf(*current).objectOf(mover));
 }
 
 void Lab::setSnapping(bool snapping) {
@@ -144,16 +171,16 @@ void Lab::setSnapping(bool snapping) {
 }
 
 Pose Lab::motionOfMover(const Pinned& pinned) const {
-  return motionsBetween(*pinned.scene, session_.picture().scene).at(pinned.poser.objectOf(mover_));
+  return motionsBetween(*pinned.scene, session_.picture().scene).at(poserOf(pinned).objectOf(mover_));
 }
 
 Pose Lab::turnedFurther(const Pinned& pinned, const Pose& motion, const Rotation& rotation) const {
-  return turnAbout(motion * pinned.poser.pivot(mover_), rotation) * motion;
+  return turnAbout(motion * poserOf(pinned).pivot(mover_), rotation) * motion;
 }
 
 void Lab::move(const Pinned& pinned, const Pose& motion, Edit edit) {
-  const Pose made = snapping_ ? pinned.poser.snapped(mover_, motion) : motion;
-  session_.poseScene(pinned.poser.posed(session_.picture().scene, mover_, made), "turn", edit);
+  const Pose made = snapping_ ? poserOf(pinned).snapped(mover_, motion) : motion;
+  session_.poseScene(poserOf(pinned).posed(session_.picture().scene, mover_, made), "turn", edit);
 }
 
 void Lab::turnAtRandom() {

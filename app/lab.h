@@ -29,6 +29,11 @@ class Lab : public QObject {
   /// Null unless it is of the session's own reference and policy.
   std::shared_ptr<const Pinned> pinned() const;
 
+  /// Whether the scene is one that a check staged, in the place of the user's.
+  bool isStaged() const { return staged_ && staged_ == session_.reference(); }
+  /// The user's own reference, even then.
+  const std::shared_ptr<const Scene>& ownReference() const { return isStaged() ? own_ : session_.reference(); }
+
   void setOpen(bool open);
   void pin();
   void backToReference();
@@ -38,6 +43,8 @@ class Lab : public QObject {
   void turnAtRandom();
   void setCutting(Cutting cutting);
   void cutOut(const std::variant<Point, Eigen::AlignedBox3d>& chosen);
+  /// Puts the scene in the pose of one trial, with that series' reference.
+  void poseAs(const Series& series, int trial);
   /// As the session's, but it snaps, or takes the whole scene along.
   void moveObject(int object, const Pose& pose, Edit edit);
 
@@ -46,6 +53,9 @@ class Lab : public QObject {
   void keepPinned();
   void followAnswer(Picture& picture);
   std::string problem() const;
+  std::string hint() const;
+  /// It knows the selected object.
+  Poser poserOf(const Pinned& pinned) const { return pinned.poser.with(session_.picture().selectedObject.value_or(0)); }
   /// From where it was pinned.
   Pose motionOfMover(const Pinned& pinned) const;
   /// Turns `motion` further, about where the mover's pivot now is.
@@ -56,6 +66,8 @@ class Lab : public QObject {
   Session& session_;
   std::function<void()> changed_;
   bool open_ = false;
+  std::shared_ptr<const Scene> staged_;
+  std::shared_ptr<const Scene> own_;
   Mover mover_ = Mover::Picked;
   bool snapping_ = false;
   Cutting cutting_ = Cutting::No;

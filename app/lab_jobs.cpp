@@ -51,7 +51,8 @@ void LabJobs::start(LabState::Work kind,
   changed_();
 }
 
-void LabJobs::runSweep(const SweepOptions& options) {
+void LabJobs::runSweep(SweepOptions options) {
+  options.other = session_.picture().selectedObject.value_or(0);
   const auto pinned = lab_.pinned();
   if (!pinned) return;
   start(LabState::Work::Sweep, [this, pinned, options](const Progress& progress, const std::stop_token& stop) {
@@ -67,7 +68,7 @@ void LabJobs::runSweep(const SweepOptions& options) {
 
 void LabJobs::runCheck(bool thorough) {
   lab_.setOpen(true);
-  const std::shared_ptr<const Scene> scene = session_.reference();
+  const std::shared_ptr<const Scene> scene = lab_.ownReference();
   if (!scene) return;
   sceneName_ = session_.opened().name;
   CheckOptions options;
@@ -98,16 +99,6 @@ void LabJobs::forget() {
   worker_.cancel();
   state_ = {};
   changed_();
-}
-
-void LabJobs::poseAs(const Series& series, int trial) {
-  const std::shared_ptr<const Scene>& pinned = session_.reference();
-  const bool samePin = pinned && hasSameObjects(*pinned, series.reference) &&
-                       pinned->sensing == series.reference.sensing &&
-                       std::ranges::all_of(motionsBetween(*pinned, series.reference),
-                                           [](const Pose& motion) { return motion.isApprox(Pose::Identity()); });
-  session_.poseScene(series.trials.at(trial).scene, "pose of a trial", Edit::Begin,
-                     samePin ? nullptr : std::make_shared<const Scene>(series.reference));
 }
 
 }  // namespace fourtran

@@ -14,13 +14,12 @@ class LabJobs : public QObject {
 
   void describe(LabState& state) const;
 
-  void runSweep(const SweepOptions& options);
+  void runSweep(SweepOptions options);
   void runCheck(bool thorough);
   void saveReport(const QString& path);
   void cancel();
   /// Drops the results too.
   void forget();
-  void poseAs(const Series& series, int trial);
 
  private:
   /// `work(progress, stop)` runs on another thread, and gives what is then called on this one.

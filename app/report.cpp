@@ -46,14 +46,14 @@ QString image(const char* type, const QByteArray& bytes, const QString& descript
          description.toHtmlEscaped() + "\">\n";
 }
 
-QString plotImages(const PlotRow& plots) {
+/// `predicted` marks its action in the colour of what symmetry predicts.
+QString plotImages(const PlotRow& plots, const Plot* predicted = nullptr) {
   QString images;
   for (const auto& plot : plots) {
+    PlotStyle style{.theme = Theme::paper(), .peak = sharedPeak(plots)};
+    if (plot.get() == predicted) style.theme.prediction = style.theme.symmetric;
     // Raster, since XML has no way to hold every character that a stage's name may.
-    images +=
-        image("png",
-              plotBytes(".png", {plot}, std::array{PlotStyle{.theme = Theme::paper(), .peak = sharedPeak(plots)}}, 760),
-              plot->caption().front());
+    images += image("png", plotBytes(".png", {plot}, std::array{style}, 760), plot->caption().front());
   }
   return images;
 }
@@ -155,7 +155,8 @@ QString worstCaseSection(const Report& report, const Series& series, const Trial
     sceneSnapshot(picture, {1500, 620}).save(&png, "PNG");
     html += image("png", png.data(), "The policy's field, the reference's field moved, and their difference", "wide");
   }
-  return html + plotImages(picture.lab.trial->maps(picture.phase, picture.lens));
+  const PlotRow maps = picture.lab.trial->maps(picture.phase, picture.lens);
+  return maps.empty() ? html : html + plotImages(maps, maps[1].get());
 }
 
 }  // namespace

@@ -171,8 +171,9 @@ void Session::redo() {
 
 void Session::saveAs(const Path& path) {
   const auto field = current().shownField();
-  writeSceneFile(path, {current().scene, current().policy.name, field ? std::optional(field->file()) : std::nullopt,
-                        reference() ? std::optional(*reference()) : std::nullopt, current().policy.planted()});
+  writeSceneFile(
+      path, {current().scene, current().policy.name, field ? std::optional(field->file()) : std::nullopt,
+             savesReference_ && reference() ? std::optional(*reference()) : std::nullopt, current().policy.planted()});
   Origin& origin = *current().origin;
   origin.opened.path = std::filesystem::absolute(path);
   origin.opened.name = path.filename().string();

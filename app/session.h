@@ -63,6 +63,8 @@ class Session : public QObject {
 
   void selectObject(std::optional<int> object);
   void setLive(bool live);
+  /// A scene that is saved with its reference opens in the symmetry lab.
+  void setSavesReference(bool saves) { savesReference_ = saves; }
   /// Runs the policy if the answer is out of date.
   void step();
   /// Gives up on the answer that is being worked out.
@@ -122,6 +124,7 @@ class Session : public QObject {
   std::shared_ptr<const Policy> shownPolicy_;
   std::shared_ptr<const SavedField> shownField_;
   bool live_ = true;
+  bool savesReference_ = false;
   std::uint64_t revision_ = 0;
   /// The last revision that called for a new answer.
   std::uint64_t askedRevision_ = 0;

@@ -58,7 +58,6 @@ void Studio::connectLab() {
   toLab(&Intents::moveObject, &Lab::moveObject);
   toLab(&Intents::setLabOpen, &Lab::setOpen);
   toLab(&Intents::pinReference, &Lab::pin);
-  toLab(&Intents::backToReference, &Lab::backToReference);
   toLab(&Intents::setMover, &Lab::setMover);
   toLab(&Intents::setSnapping, &Lab::setSnapping);
   toLab(&Intents::setSpinning, &Lab::setSpinning);
@@ -78,12 +77,14 @@ void Studio::connectLab() {
   toJobs(&Intents::runCheck, &LabJobs::runCheck);
   toJobs(&Intents::cancelLabWork, &LabJobs::cancel);
   toJobs(&Intents::saveReport, &LabJobs::saveReport);
-  toJobs(&Intents::poseAs, [this](const Series& series, int trial) {
-    const std::shared_ptr<const Scene> before = session_.reference();
-    labJobs_.poseAs(series, trial);
-    // A check stages its scenes elsewhere.
-    if (session_.reference() != before) window_.frameScene();
-  });
+  // A check stages its scenes elsewhere, so the camera has to follow there and back.
+  const auto framed = [this](const auto& move) {
+    const bool wasStaged = lab_.isStaged();
+    move();
+    if (wasStaged || lab_.isStaged()) window_.frameScene();
+  };
+  toLab(&Intents::poseAs, [=, this](const Series& series, int trial) { framed([&] { lab_.poseAs(series, trial); }); });
+  toLab(&Intents::backToReference, [=, this] { framed([this] { lab_.backToReference(); }); });
 }
 
 void Studio::start(FileFlow::Request request, const std::string& command) {

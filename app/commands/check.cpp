@@ -5,6 +5,7 @@
 #include "app/qt_application.h"
 #include "app/report.h"
 #include "model/io/scene_file.h"
+#include "model/io/text.h"
 
 namespace fourtran {
 namespace {
@@ -22,7 +23,7 @@ Json checkScene(const CheckArguments& arguments, bool json) {
     if (!isReport(arguments.report)) throw FileError(arguments.report, "a report's name ends in .html");
     requireWritable(arguments.report);
   }
-  OpenedScene opened = arguments.scene.open();
+  const OpenedScene opened = arguments.scene.open();
   if (opened.recording.field && !arguments.scene.policy.given()) {
     throw InputError(
         "a saved field cannot be run on a moved scene. Give a policy with -c or --serve, or two saved fields with "
@@ -56,7 +57,13 @@ void declareTolerances(CLI::App& command, CheckOptions& options) {
            addGap("--median-gap", chosen.median, "On the median gap between an action and its symmetric answer"),
            addGap("--tail-gap", chosen.tail, "On that gap's 95th percentile"),
        }) {
-    option->check(CLI::Range(1e-12, 1e6))->group("TOLERANCES, WHICH BY DEFAULT FOLLOW FROM THE POLICY");
+    option
+        ->check(CLI::Validator(
+            [](const std::string& word) {
+              return parseNumber(word).value_or(0) > 0 ? "" : "it must be a number above zero";
+            },
+            ""))
+        ->group("TOLERANCES, WHICH BY DEFAULT FOLLOW FROM THE POLICY");
   }
 }
 
@@ -92,11 +99,11 @@ Command addCheck(CLI::App& app) {
     option->excludes(pair);
   }
   declareTolerances(command, options);
+  pair->excludes("--field-tolerance", "--median-gap", "--tail-gap");
   return [arguments, &command] {
     const auto& [sceneArguments, saved, chosen, report] = *arguments;
-    return saved.files.empty()
-               ? checkScene(*arguments, command.count("--json") > 0)
-               : saved.check(sceneArguments.reading, chosen.tolerances.lattice.value_or(Tolerances().lattice));
+    return saved.files.empty() ? checkScene(*arguments, command.count("--json") > 0)
+                               : saved.check(sceneArguments.reading, chosen.tolerances.lattice);
   };
 }
 

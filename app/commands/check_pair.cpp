@@ -5,6 +5,7 @@
 #include "model/io/fields/placement.h"
 #include "model/io/fields/rotation_arrays.h"
 #include "model/symmetry/pair_readings.h"
+#include "model/symmetry/tolerances.h"
 
 namespace fourtran {
 namespace {
@@ -44,53 +45,7 @@ PairReading claimOf(const SavedPair& pair, const Reading& given) {
   return {convention.empty() ? "" : std::string(nameOf(conventionNamed(convention))), axes ? axesText(*axes) : ""};
 }
 
-}  // namespace
-
-CLI::Option* PairArguments::declare(CLI::App& command) {
-  constexpr const char* kGroup = "SAVED OUTPUTS";
-  CLI::Option* pair =
-      command
-          .add_option(
-              "--pair", files,
-              "A network's outputs for an input, and for that input turned. More pairs narrow the list of readings")
-          ->type_name("A B")
-          ->allow_extra_args(false)
-          ->group(kGroup);
-  CLI::Option* rotation =
-      command
-          .add_option("--rotation", rotations,
-                      "The 3 x 3 matrix that turned the input: one file for each pair, or one for all")
-          ->allow_extra_args(false)
-          ->needs(pair)
-          ->group(kGroup);
-  command.add_option("--rotated-key", rotatedKey, "Which array is the field in B, if that is not --key")
-      ->needs(pair)
-      ->group(kGroup);
-  return pair->needs(rotation);
-}
-
-Json PairArguments::check(const OpenOptions& options, double tolerance) const {
-  if (rotations.size() != 1 && rotations.size() != files.size())
-    throw InputError(std::format("there are {} pairs but {} rotations", files.size(), rotations.size()));
-  std::array readings{options.reading, options.reading};
-  if (!rotatedKey.empty()) readings[1].key = rotatedKey;
-  std::vector<SavedPair> pairs;
-  for (std::size_t index = 0; index < files.size(); ++index) {
-    addPairs(pairs, {files[index].first, files[index].second}, readings, rotations[rotations.size() > 1 ? index : 0],
-             options.step);
-  }
-  const PairReading claim = claimOf(pairs.front(), options.reading);
-  std::vector<PairReading> all;
-  try {
-    all = readingsOf(pairs, tolerance);
-  } catch (const NoAction& flat) {
-    return {{"passed", false},
-            {"verdict", "inconclusive"},
-            {"summary", std::format("Inconclusive: {}.", flat.what())},
-            {"lattice_error", nullptr},
-            {"readings", Json::array()}};
-  }
-
+Json judgeReadings(std::span<const PairReading> all, const PairReading& claim, double tolerance) {
   Json fitting = Json::array();
   double least = NAN;
   for (const auto& [convention, axes, error] : all) {
@@ -116,6 +71,66 @@ Json PairArguments::check(const OpenOptions& options, double tolerance) const {
           {"summary", summary},
           {"lattice_error", least},
           {"readings", fitting}};
+}
+
+}  // namespace
+
+CLI::Option* PairArguments::declare(CLI::App& command) {
+  constexpr const char* kGroup = "SAVED OUTPUTS";
+  CLI::Option* pair =
+      command
+          .add_option(
+              "--pair", files,
+              "A network's outputs for an input, and for that input turned. More pairs narrow the list of readings")
+          ->type_name("A B")
+          ->allow_extra_args(false)
+          ->group(kGroup);
+  CLI::Option* rotation =
+      command
+          .add_option("--rotation", rotations,
+                      "The 3 x 3 matrix that turned the input: one file for each pair, or one for all")
+          ->allow_extra_args(false)
+          ->needs(pair)
+          ->group(kGroup);
+  command.add_option("--rotated-key", rotatedKey, "Which array is the field in B, if that is not --key")
+      ->needs(pair)
+      ->group(kGroup);
+  return pair->needs(rotation);
+}
+
+Json PairArguments::check(const OpenOptions& options, std::optional<double> chosenTolerance) const {
+  if (rotations.size() != 1 && rotations.size() != files.size())
+    throw InputError(std::format("there are {} pairs but {} rotations", files.size(), rotations.size()));
+  std::array readings{options.reading, options.reading};
+  if (!rotatedKey.empty()) readings[1].key = rotatedKey;
+  std::vector<SavedPair> pairs;
+  for (std::size_t index = 0; index < files.size(); ++index) {
+    addPairs(pairs, {files[index].first, files[index].second}, readings, rotations[rotations.size() > 1 ? index : 0],
+             options.step);
+  }
+  const PairReading claim = claimOf(pairs.front(), options.reading);
+  const SavedPair& first = pairs.front();
+  const FieldArrays field(first.before, withAnyConvention(first.before, readings[0]), {});
+  const double tolerance = chosenTolerance.value_or(Tolerances::latticeFor(field.values().type.name()));
+  std::vector<PairReading> all;
+  try {
+    all = readingsOf(pairs, tolerance);
+  } catch (const NoAction& flat) {
+    return {{"passed", false},
+            {"verdict", "inconclusive"},
+            {"summary", std::format("Inconclusive: {}.", flat.what())},
+            {"lattice_error", nullptr},
+            {"readings", Json::array()}};
+  }
+
+  Json result = judgeReadings(all, claim, tolerance);
+  const Cell before = field.shape();
+  const Cell after = FieldArrays(first.after, withAnyConvention(first.after, readings[1]), {}).shape();
+  if (result["readings"].empty() && !std::ranges::is_permutation(before, after)) {
+    result["summary"] = std::format("The two grids are {} and {}, so one is not the other, turned.",
+                                    shapeText({before.begin(), before.end()}), shapeText({after.begin(), after.end()}));
+  }
+  return result;
 }
 
 }  // namespace fourtran

@@ -14,7 +14,7 @@ struct PairArguments {
   /// Returns the option for the pair.
   CLI::Option* declare(CLI::App& command);
   /// It passes if some reading fits that agrees with what `options` and the files say. Throws InputError.
-  Json check(const OpenOptions& options, double tolerance) const;
+  Json check(const OpenOptions& options, std::optional<double> chosenTolerance) const;
 };
 
 }  // namespace fourtran

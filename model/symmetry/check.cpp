@@ -2,15 +2,16 @@
 
 #include <format>
 #include "model/base/error.h"
+#include "model/scene/workspace.h"
 #include "model/symmetry/sweep.h"
 
 namespace fourtran {
 namespace {
 
 constexpr int kTurnsInScene = 3;
-/// In voxels: three whole ones, and four that are not.
+/// In voxels: three whole ones, and four that are not. None goes down, towards the table.
 constexpr std::array<std::array<double, 3>, 7> kShifts{
-    {{1, 0, 0}, {0, -2, 0}, {2, 2, -2}, {0.5, 0, 0}, {0.3, -0.4, 0.2}, {-0.5, 0.5, 0.5}, {-0.2, -0.3, -0.6}}};
+    {{1, 0, 0}, {0, -2, 0}, {2, -2, 2}, {0.5, 0, 0}, {0.3, -0.4, 0.2}, {-0.5, 0.5, 0.5}, {-0.2, -0.3, 0.6}}};
 
 void addGapCriteria(std::vector<Criterion>& criteria, const std::string& name, const PoseGap& gap,
                     const PoseGap& limit) {
@@ -46,9 +47,14 @@ class Checker {
   /// Throws NoAction.
   void run(Check& check) {
     const Observation observation = observe(scene_);
-    const Reference asGiven =
-        Reference::of(policy_, decidePrecisely(policy_, observation, stop_), scene_, options_.tolerances);
-    check.arithmetic = asGiven.decision().percept->arithmetic();
+    Decision decision = decidePrecisely(policy_, observation, stop_);
+    check.arithmetic = decision.percept->arithmetic();
+    for (const std::string& note :
+         {decision.notFiniteNote(),
+          misfitNote(scene_, decision.pick.field->lattice(Level::Fine), decision.pick.gripper().translation())}) {
+      if (!note.empty()) check.notes.push_back(note);
+    }
+    const Reference asGiven = Reference::of(policy_, std::move(decision), scene_, options_.tolerances);
     const bool hasMesh = !std::ranges::all_of(scene_.objects, &SceneObject::isCloud);
     total_ =
         countOf(group_.latticeRotations()) + countOf(kShifts) + options_.pairs + (hasMesh ? 2 * kTurnsInScene : 0) + 1;
@@ -62,7 +68,16 @@ class Checker {
     check.throughCameras = turnInScene(asGiven, Sensing::Cameras, "In the scene, through the cameras");
   }
 
+  /// What the policy was last given, in a few words. Empty for the scene itself.
+  const std::string& input() const { return input_; }
+
  private:
+  void begin(const std::string& input, double shareExcluded) {
+    input_ = shareExcluded > 0
+                 ? std::format("{}, less the {:.0f}% that does not fit its grid", input, 100 * shareExcluded)
+                 : input;
+  }
+
   void tick() {
     ++done_;
     if (progress_) progress_(done_, total_);
@@ -85,6 +100,7 @@ class Checker {
 
   /// Says whether the lattice rotations hold.
   bool turnWhole(Check& check, const Staging& staging) {
+    begin("the scene, turned or shifted as one and without its table", staging.shareExcluded());
     const Reference reference = staging.reference(policy_, options_.tolerances, stop_);
     const Tolerances& tolerances = reference.tolerances();
     Series& lattice = check.lattice = seriesOf(staging, reference, "Lattice rotations of the whole scene", "rotation");
@@ -115,6 +131,9 @@ class Checker {
       addGapCriteria(criteria, "Lattice rotations: action, worst", lattice.gap(1), tolerances.median);
       check.notes.emplace_back("The policy gives bare poses, so only its actions are compared.");
     }
+    if (const ProbedField* field = reference.probed(Phase::Pick); field != nullptr && field->ignoresRotation()) {
+      check.notes.emplace_back("The pick field scores all orientations alike, so only its positions were tested.");
+    }
     if (reference.decision().place && !reference.places())
       check.notes.emplace_back("The place field is flat, so it is not judged.");
     noteExcluded(check, lattice,
@@ -128,10 +147,11 @@ class Checker {
                                  std::format("The cause is unknown. On a turned input, {}.", refusal.what())};
     }
     tick();
-    return allHold(criteria);
+    return allHold(criteria) && check.diagnosis.stage.empty();
   }
 
   void turnPair(Check& check, const Staging& staging) {
+    begin("the picked object and the target, alone and turned", staging.shareExcluded());
     const Reference reference = staging.reference(policy_, options_.tolerances, stop_);
     Series& pairs = check.pairs =
         seriesOf(staging, reference, "Arbitrary pairs (g1, g2), on whole surfaces", "angle of g1, °");
@@ -180,6 +200,7 @@ class Checker {
   }
 
   Series turnInScene(const Reference& asGiven, Sensing sensing, std::string title) {
+    begin("the scene, with objects turned", 0);
     Scene pinned = scene_;
     pinned.sensing = sensing;
     const Reference reference =
@@ -206,6 +227,7 @@ class Checker {
   const CheckOptions& options_;
   const Progress& progress_;
   const std::stop_token& stop_;
+  std::string input_;
   int done_ = 0;
   int total_ = 0;
 };
@@ -219,10 +241,14 @@ const char* nameOf(SymmetryVerdict verdict) {
 Check Check::of(const Policy& policy, const Scene& scene, const CheckOptions& options, const Progress& progress,
                 const std::stop_token& stop) {
   Check check{.group = std::string(policy.symmetry().name())};
+  Checker checker(policy, scene, options, progress, stop);
   try {
-    Checker(policy, scene, options, progress, stop).run(check);
+    checker.run(check);
   } catch (const NoAction& refusal) {
     check.notes.push_back(std::format("The check stopped early: {}.", refusal.what()));
+  } catch (const InputError& error) {
+    if (checker.input().empty()) throw;
+    throw InputError(std::format("on {}: {}", checker.input(), error.what()));
   }
   return check;
 }
@@ -232,6 +258,14 @@ std::string Check::summary() const {
     case SymmetryVerdict::Exact:
       return std::format("The policy follows {} to within rounding, under arbitrary rotations too.", group);
     case SymmetryVerdict::Approximate:
+      // At that size a fault has to be gross to show.
+      if (pairs.fieldError(0.5) > 0.25) {
+        return std::format(
+            "The policy follows {} exactly under its {} lattice rotations. Under others its field differs by {:.0f}%, "
+            "where resampling changes its input by {:.0f}%, so those rule out only gross faults.",
+            group, lattice.trials.size(), 100 * pairs.fieldError(0.5),
+            100 * pairs.quantileOf(&Outcome::resampling, 0.5));
+      }
       return std::format(
           "The policy follows {}: exactly where voxels go to voxels, and within its tolerances elsewhere.", group);
     case SymmetryVerdict::Broken:

@@ -46,16 +46,20 @@ class Detective {
 
   Finding explain() const {
     // From the most particular evidence to the least.
-    for (const auto test : {&Detective::randomness, &Detective::misreadCoefficients, &Detective::misreadGrid,
-                            &Detective::placeFrame, &Detective::padding, &Detective::nonlinearity, &Detective::stride,
-                            &Detective::worldFrame, &Detective::rounding}) {
+    for (const auto test :
+         {&Detective::randomness, &Detective::misreadCoefficients, &Detective::misreadGrid, &Detective::placeFrame,
+          &Detective::padding, &Detective::nonlinearity, &Detective::stride, &Detective::misplacedGrid,
+          &Detective::worldFrame, &Detective::position, &Detective::rounding}) {
       if (const std::optional<Finding> finding = (this->*test)()) return *finding;
     }
-    return {Cause::Unknown, std::string("The cause is unknown. ") +
-                                (step_.stage ? "No linear map of its channels makes it follow the input, as happens "
-                                               "with an ordinary, unconstrained layer."
-                                             : "No other convention or axis order fits. Return grids from inside the "
-                                               "network as stages, to narrow it down.")};
+    const bool afterStage = index_ > 0 && trace_.steps()[index_ - 1].stage && trace_.steps()[index_ - 1].branch >= 0;
+    const char* hint = step_.stage  ? "No linear map of its channels makes it follow the input, as happens with an "
+                                      "ordinary, unconstrained layer."
+                       : afterStage ? "Every stage before it follows the input, so look at the last layer, and at "
+                                      "which rotation each output stands for."
+                                    : "No other convention or axis order fits. Return grids from inside the network as "
+                                      "stages, to narrow it down.";
+    return {Cause::Unknown, std::string("The cause is unknown. ") + hint};
   }
 
  private:
@@ -220,6 +224,24 @@ class Detective {
     return {};
   }
 
+  std::optional<Finding> misplacedGrid() const {
+    if (step_.branch >= 0) return {};
+    return Finding{
+        Cause::Grid,
+        "The voxels do not follow the points, so the network is not at fault yet. Check that the grid's center and "
+        "voxel_size are the voxeliser's own, and look for points that are cut off in the world's frame."};
+  }
+
+  std::optional<Finding> position() const {
+    for (const Rotation& half : {turnZ(kPi), turnX(kPi)}) {
+      const Pose motion = staging_.turn(0, half.array().round());
+      if (!(errorOf(trace_.run(motion), motion) < kExplained * error_.error)) return {};
+    }
+    return Finding{Cause::Position,
+                   "It follows the half turns that keep the grid's shape, and not the others. So it depends on where "
+                   "things are in its grid: look for a mask, a position code, or padding that reaches far inside."};
+  }
+
   std::optional<Finding> worldFrame() const {
     constexpr const char* kAdvice =
         "Look for coordinates, heights or gradients that are fed in as scalars, or for a table that is cut off at a "
@@ -257,6 +279,26 @@ class Detective {
   StageError error_;
 };
 
+/// An odd function of a vector's parts, such as tanh, commutes with the cube's rotations and with no others. Off the
+/// lattice, resampling would hide it. Gives the step that applies one, if any does.
+const Step* findOddActivation(const StageTrace& trace, std::span<const Evidence> evidence) {
+  const std::vector<Step>& steps = trace.steps();
+  for (std::size_t index = 1; index < steps.size(); ++index) {
+    const std::optional<Stage>& before = steps[index - 1].stage;
+    const std::optional<Stage>& after = steps[index].stage;
+    if (!before || !after || after->values.rows() == 0 || !isElementwise(*before, *after)) continue;
+    for (const auto& [motion, run] : evidence) {
+      const std::optional<StageDifference> difference = trace.compare(steps[index], run, motion);
+      if (!difference) continue;
+      const auto isBent = [&](int channel) {
+        return difference->negated[channel] && bendOf(*before, *after, channel) > 0.01;
+      };
+      if (std::ranges::any_of(std::views::iota(0, countOf(difference->negated)), isBent)) return &steps[index];
+    }
+  }
+  return nullptr;
+}
+
 std::vector<Evidence> gatherEvidence(const StageTrace& trace, const Staging& staging, const RotationGroup& group,
                                      const Pose& worst) {
   // Two quarter turns make every lattice rotation. A half turn keeps any grid's shape, so every stage can be compared.
@@ -271,8 +313,9 @@ std::vector<Evidence> gatherEvidence(const StageTrace& trace, const Staging& sta
 }  // namespace
 
 const char* nameOf(Cause cause) {
-  return std::array{"none",        "unknown", "randomness", "rounding",     "axes",       "convention", "place-frame",
-                    "world-frame", "padding", "stride",     "nonlinearity", "resampling", "cube-only",  "position"}
+  return std::array{"none",         "unknown",     "randomness",  "rounding",   "axes",
+                    "convention",   "place-frame", "world-frame", "padding",    "stride",
+                    "nonlinearity", "grid",        "position",    "resampling", "cube-only"}
       .at(static_cast<int>(cause));
 }
 
@@ -289,7 +332,16 @@ Diagnosis Diagnosis::of(const Policy& policy, const Staging& staging, const Refe
         error = {step.name, difference->error, difference->interior, difference->border};
     }
   }
-  if (!failed) return diagnosis;
+  if (!failed) {
+    if (const Step* odd = findOddActivation(trace, evidence)) {
+      diagnosis.stage = odd->name;
+      diagnosis.finding = {
+          Cause::Nonlinearity,
+          "It is an elementwise nonlinearity on channels that change sign as the scene turns. An odd function such as "
+          "tanh follows the lattice rotations, and no others. Use a norm, gated or Fourier activation."};
+    }
+    return diagnosis;
+  }
   const auto broken = std::ranges::find_if(
       diagnosis.stages, [&](const StageError& stage) { return stage.error > reference.tolerances().lattice; });
   if (broken == diagnosis.stages.end()) {
@@ -318,7 +370,7 @@ Finding explainOffLattice(const Series& pairs, const Series& shifts, bool shifts
         [&](const Outcome& outcome) { return outcome.footing() == footing ? errorOf(outcome) : NAN; }, 0.5);
   };
   const double turned = pairs.quantileOf(errorOf, 0.5);
-  if (onShifts(Footing::Lattice) > 0.5 * onShifts(Footing::Resampled)) {
+  if (onShifts(Footing::Lattice) > std::max(0.5 * onShifts(Footing::Resampled), 0.1 * turned)) {
     return {
         Cause::Position,
         "Lattice rotations are exact, but a shift by whole voxels is not, though it resamples nothing. The policy "
@@ -327,8 +379,9 @@ Finding explainOffLattice(const Series& pairs, const Series& shifts, bool shifts
   if (shiftsFailed || turned < 3 * onShifts(Footing::Resampled)) {
     return {Cause::Resampling,
             "Lattice rotations are exact, and a shift by part of a voxel changes the answer about as much as a turn "
-            "does. So the network is equivariant, but it is sensitive to how points fall into voxels, or its peaks are "
-            "too level to hold an action still. That is usual on objects that it was not trained on."};
+            "does. So the policy is sensitive to how points fall into voxels, or its peaks are too level to hold an "
+            "action still. That is usual on objects that it was not trained on. It would also hide a fault that only "
+            "other rotations show."};
   }
   return {Cause::CubeOnly,
           "Lattice rotations are exact, and shifts are nearly so, but other rotations are not. The policy has the "

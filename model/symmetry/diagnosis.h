@@ -17,10 +17,11 @@ enum class Cause : std::uint8_t {
   Padding,
   Stride,
   Nonlinearity,
-  /// These three leave the lattice rotations exact.
+  Grid,
+  Position,
+  /// These two leave the lattice rotations exact.
   Resampling,
   CubeOnly,
-  Position,
 };
 
 /// As in "world-frame".
@@ -40,7 +41,7 @@ struct Diagnosis {
   Finding finding;
 
   /// `lattice` is the staging's series of lattice rotations, and `worst` the motion of its worst trial. It runs the
-  /// policy a few times more. A cause is looked for only if `failed`.
+  /// policy a few times more. Unless they `failed`, it looks only for what lattice rotations cannot show.
   static Diagnosis of(const Policy& policy, const Staging& staging, const Reference& reference, const Series& lattice,
                       const Pose& worst, bool failed, const std::stop_token& stop);
 };

@@ -22,7 +22,7 @@ struct Outcome {
   Pose g2 = Pose::Identity();
   /// Of the gripper at the pick, against g1 T.
   ActionGap pick;
-  /// Of the object's motion, against g2 a g1⁻¹, at the object's centre.
+  /// Of the object's motion, against g2 a g1⁻¹, at the point that the reference grasps.
   std::optional<ActionGap> motion;
   /// By phase. The place field is the one that follows the pick g1 T.
   std::array<std::optional<FieldDifference>, 2> fields;

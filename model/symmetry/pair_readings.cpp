@@ -11,12 +11,26 @@
 namespace fourtran {
 namespace {
 
+/// Of each field, that are compared.
+constexpr int kMostNumbers = 4'000'000;
+
 /// The 48 ways in which an array's axes can lie along the world's.
 std::vector<Eigen::Matrix3i> axisOrders() {
   std::vector<Eigen::Matrix3i> orders;
   for (const Rotation& rotation : cubeRotations())
     orders.insert(orders.end(), {rotation.cast<int>(), -rotation.cast<int>()});
   return orders;
+}
+
+Rotation exactTurn(const Rotation& given) {
+  Rotation rotation = given.array().round();
+  if (!given.isApprox(rotation, 1e-3)) {
+    throw InputError(
+        "the rotation is not one of the cube's 24, so it takes no voxel to a voxel. Turn the input by quarter turns, "
+        "as torch.rot90 does");
+  }
+  if (rotation.isIdentity()) throw InputError("the rotation is the identity, under which every reading fits");
+  return rotation;
 }
 
 /// One side of a pair. Its numbers are read once, and then understood in any way.
@@ -40,6 +54,7 @@ class SavedOutput {
 
   const std::vector<std::string>& conventions() const { return conventions_; }
   int width() const { return rows_->width(); }
+  bool hasNaN() const { return rows_->at(voxels(kMostNumbers / width())).hasNaN(); }
 
   std::shared_ptr<const ActionField> readAs(const PairReading& way) const {
     Reading reading = reading_;
@@ -77,6 +92,17 @@ class SavedOutput {
   std::vector<std::string> conventions_{"fourtran", "escnn", "e3nn", "e3nn-irreps"};
 };
 
+void requireAlike(const SavedOutput& before, const SavedOutput& after) {
+  if (before.width() != after.width() || before.conventions() != after.conventions()) {
+    throw InputError(std::format("the two fields have {} and {} numbers at a voxel, so they are not from one network",
+                                 before.width(), after.width()));
+  }
+  for (const SavedOutput* output : {&before, &after}) {
+    if (output->hasNaN())
+      throw InputError(std::format("the {} field holds NaN", output == &before ? "first" : "second"));
+  }
+}
+
 double errorOfPair(const SavedOutput& before, const SavedOutput& after, const Rotation& rotation,
                    const PairReading& way, std::span<const Cell> voxels) {
   const auto reference = before.readAs(way);
@@ -105,19 +131,10 @@ Reading withAnyConvention(const NamedArrays& arrays, Reading reading) {
 std::vector<PairReading> readingsOf(std::span<const SavedPair> pairs, double tolerance) {
   std::vector<PairReading> readings;
   for (const SavedPair& pair : pairs) {
-    const Rotation rotation = pair.rotation.array().round();
-    if (!pair.rotation.isApprox(rotation, 1e-3)) {
-      throw InputError(
-          "the rotation is not one of the cube's 24, so it takes no voxel to a voxel. Turn the input by quarter turns, "
-          "as torch.rot90 does");
-    }
-    if (rotation.isIdentity()) throw InputError("the rotation is the identity, under which every reading fits");
+    const Rotation rotation = exactTurn(pair.rotation);
     const SavedOutput before(pair.before, pair.readings[0], pair.batchEntry);
     const SavedOutput after(pair.after, pair.readings[1], pair.batchEntry);
-    if (before.width() != after.width() || before.conventions() != after.conventions()) {
-      throw InputError(std::format("the two fields have {} and {} numbers at a voxel, so they are not from one network",
-                                   before.width(), after.width()));
-    }
+    requireAlike(before, after);
     if (readings.empty()) {
       for (const std::string& convention : before.conventions()) {
         for (const Eigen::Matrix3i& order : axisOrders()) readings.push_back({convention, axesText(order)});
@@ -126,7 +143,7 @@ std::vector<PairReading> readingsOf(std::span<const SavedPair> pairs, double tol
       throw InputError("the pairs hold different kinds of field, so they are not from one network");
     }
     const std::vector<Cell> few = before.voxels(256);
-    const std::vector<Cell> many = before.voxels(std::max(256, 4'000'000 / before.width()));
+    const std::vector<Cell> many = before.voxels(std::max(256, kMostNumbers / before.width()));
     for (PairReading& reading : readings) {
       if (std::isinf(reading.error)) continue;
       double error = errorOfPair(before, after, rotation, reading, few);

@@ -59,11 +59,17 @@ Poser::Poser(Scene pinned, const Reference& reference, const Policy& policy)
       picked_(reference.carrier(Phase::Pick)),
       target_(reference.carrier(Phase::Place)) {}
 
+Poser Poser::with(int other) const {
+  Poser poser = *this;
+  poser.other_ = other;
+  return poser;
+}
+
 Point Poser::pivot(Mover mover) const {
   if (mover != Mover::Whole) return pinned_.objects[objectOf(mover)].centre();
   if (!gridFollows_) return pivotOf(grid_, *group_);
   // About the objects, so that they stay in view.
-  return (pivot(Mover::Picked) + pivot(Mover::Target)) / 2;
+  return (pinned_.objects[picked_].centre() + pinned_.objects[target_].centre()) / 2;
 }
 
 Scene Poser::posed(Scene scene, Mover mover, const Pose& motion) const {

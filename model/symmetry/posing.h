@@ -4,8 +4,8 @@
 
 namespace fourtran {
 
-/// What is moved in a scene: the picked object (g1), the target (g2), or everything as one.
-enum class Mover : std::uint8_t { Picked, Target, Whole };
+/// What is moved in a scene: the picked object (g1), the target (g2), everything as one, or some other object.
+enum class Mover : std::uint8_t { Picked, Target, Whole, Other };
 
 /// Objects, table and workspace, moved together.
 Scene movedScene(Scene scene, const Pose& motion);
@@ -31,7 +31,11 @@ class Poser {
   const RotationGroup& group() const { return *group_; }
   const Lattice& grid() const { return grid_; }
   /// For the whole scene, the picked one.
-  int objectOf(Mover mover) const { return mover == Mover::Target ? target_ : picked_; }
+  int objectOf(Mover mover) const {
+    return mover == Mover::Target ? target_ : mover == Mover::Other ? other_ : picked_;
+  }
+  /// With this as the other object.
+  Poser with(int other) const;
   /// What it turns about, in the pinned scene.
   Point pivot(Mover mover) const;
   Pose turn(Mover mover, const Rotation& rotation) const { return turnAbout(pivot(mover), rotation); }
@@ -46,6 +50,7 @@ class Poser {
   bool gridFollows_;
   int picked_;
   int target_;
+  int other_ = 0;
 };
 
 }  // namespace fourtran

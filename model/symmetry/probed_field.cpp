@@ -121,6 +121,13 @@ bool ProbedField::isFlat() const {
   return largest <= 1e-5 * std::abs(background_) + 1e-12;
 }
 
+bool ProbedField::ignoresRotation() const {
+  const auto modes = rows_[1].topRows(aroundModes_);
+  const double varying =
+      bins_.empty() ? modes.rightCols(modes.cols() - 1).norm() : (modes.colwise() - modes.col(0)).norm();
+  return varying <= 1e-5 * modes.norm();
+}
+
 FieldLaw ProbedField::lawFor(const ActionField& moved, const Pose& motion) const {
   // A gripper's pose is (x, R) · offset, and a place field's offset changes with the pick.
   const Pose between = field_->gripperOffset() * moved.gripperOffset().inverse();

@@ -52,6 +52,9 @@ class ProbedField {
   /// Whether the probes differ from the background by no more than rounding, so that any law would hold.
   bool isFlat() const;
 
+  /// The same of how its scores vary with the rotation.
+  bool ignoresRotation() const;
+
   /// The law under which every gripper pose moves by `motion`.
   FieldLaw lawFor(const ActionField& moved, const Pose& motion) const;
   /// Probes that leave the moved field's grid are left out. It may wait for another process.

@@ -19,9 +19,8 @@ Decision decidePrecisely(const Policy& policy, const Observation& observation, c
   return decide(policy.perceivePrecisely(observation, stop), stop);
 }
 
-Reference::Reference(const Policy& policy, Decision decision, std::vector<Part> parts, std::vector<Point> centres,
-                     const ChosenTolerances& chosen)
-    : decision_(std::move(decision)), parts_(std::move(parts)), centres_(std::move(centres)) {
+Reference::Reference(const Policy& policy, Decision decision, std::vector<Part> parts, const ChosenTolerances& chosen)
+    : decision_(std::move(decision)), parts_(std::move(parts)) {
   if (parts_.empty()) throw NoAction("there is nothing in the scene to move");
   tolerances_ = chosen.over(
       Tolerances::of(policy, decision_, parts_[nearestPart(parts_, decision_.pick.gripper().translation())]));
@@ -35,12 +34,9 @@ Reference::Reference(const Policy& policy, Decision decision, std::vector<Part> 
 
 Reference Reference::of(const Policy& policy, Decision decision, const Scene& scene, const ChosenTolerances& chosen) {
   std::vector<Part> parts;
-  std::vector<Point> centres;
-  for (const SceneObject& object : scene.objects) {
-    parts.push_back(Part::of(object, scene.support));
-    centres.push_back(object.centre());
-  }
-  return {policy, std::move(decision), std::move(parts), std::move(centres), chosen};
+  parts.reserve(scene.objects.size());
+  for (const SceneObject& object : scene.objects) parts.push_back(Part::of(object, scene.support));
+  return {policy, std::move(decision), std::move(parts), chosen};
 }
 
 Reference::Side Reference::sideOf(const Choice& choice) const {
@@ -119,9 +115,10 @@ void Reference::comparePlace(const Decision& moved, std::span<const Pose> motion
   if (field) compareField(Phase::Place, *field, motions, outcome);
 
   ActionGap& gap = outcome.motion.emplace(kNoAnswer);
-  const Pose centre = poseOf(centres_[carrier(Phase::Pick)]);
-  if (moved.place)
-    gap.raw = gap.fair = gapBetween(moved.motion() * outcome.g1 * centre, outcome.g2 * decision_.motion() * centre);
+  if (moved.place) {
+    gap.raw = gap.fair =
+        gapBetween(moved.motion() * expectedPick, outcome.g2 * decision_.motion() * decision_.pick.gripper());
+  }
   if (!isJump(gap.raw) || !field) return;
   // After another pick, another motion may be right. So the place is judged after the predicted one.
   const Decision after = samePick ? moved : withPick(moved, expectedPick, stop);

@@ -11,9 +11,8 @@ class Reference {
   /// Parts that are fewer voxels apart may change each other's features.
   static constexpr double kContextVoxels = 8;
 
-  /// `centres` are the parts'. It may wait for another process. Throws NoAction if the pick field is flat.
-  Reference(const Policy& policy, Decision decision, std::vector<Part> parts, std::vector<Point> centres,
-            const ChosenTolerances& chosen = {});
+  /// It may wait for another process. Throws NoAction if the pick field is flat.
+  Reference(const Policy& policy, Decision decision, std::vector<Part> parts, const ChosenTolerances& chosen = {});
   /// With each object as a part.
   static Reference of(const Policy& policy, Decision decision, const Scene& scene, const ChosenTolerances& chosen = {});
 
@@ -52,7 +51,6 @@ class Reference {
 
   Decision decision_;
   std::vector<Part> parts_;
-  std::vector<Point> centres_;
   std::array<Side, 2> sides_;
   bool places_ = false;
   Tolerances tolerances_;

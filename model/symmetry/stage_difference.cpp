@@ -94,7 +94,8 @@ std::optional<StageDifference> compareStages(const Stage& reference, const Stage
   const Eigen::ArrayXd byRow = squares.rowwise().sum() / sizes.sum();
   return StageDifference{std::sqrt(byRow.sum()), std::sqrt(atBorder.select(0, byRow).sum()),
                          std::sqrt(atBorder.select(byRow, 0).sum()),
-                         (squares.colwise().sum().transpose() / sizes).sqrt()};
+                         (squares.colwise().sum().transpose() / sizes).sqrt(),
+                         (after + before).colwise().norm().array() < 1e-2 * after.colwise().norm().array()};
 }
 
 bool isElementwise(const Stage& before, const Stage& after) {
@@ -109,6 +110,12 @@ bool isElementwise(const Stage& before, const Stage& after) {
     if (travel > 3 * (values.maxCoeff() - values.minCoeff())) return false;
   }
   return true;
+}
+
+double bendOf(const Stage& before, const Stage& after, int channel) {
+  const Eigen::VectorXd from = before.values.col(channel).cast<double>().normalized();
+  const Eigen::VectorXd to = after.values.col(channel).cast<double>().normalized();
+  return (to - to.dot(from) * from).norm();
 }
 
 Stage stageOfVoxels(const Voxels& voxels) {

@@ -15,12 +15,55 @@ Point offFaces(const Point& point, const Lattice& grid) {
   return grid.corner() + step * (((point - grid.corner()) / step).array().floor() + 0.5).matrix();
 }
 
-/// Unbounded along an axis that the group does not move along.
-Box cubeAbout(const Point& pivot, const Lattice& grid, const RotationGroup& group) {
-  const Eigen::Vector3d room = (pivot - grid.bounds().min()).cwiseMin(grid.bounds().max() - pivot);
+/// A policy may cut the table off at a fixed height, so nothing is turned to below this.
+double lowestHeight(const Lattice& grid, const Scene& scene) {
+  if (!scene.support || scene.support->normal().z() < 0.99) return -1e9;
+  const double table = scene.support->projection(grid.centre).z() + grid.spacing;
+  return table < grid.bounds().max().z() - 6 * grid.spacing ? table : -1e9;
+}
+
+/// The largest cube about `pivot` that is clear of the border and above `lowest`. It is unbounded along an axis that
+/// the group does not move along.
+Box cubeAbout(const Point& pivot, const Lattice& grid, double lowest, const RotationGroup& group) {
+  Eigen::Vector3d room =
+      (pivot - grid.bounds().min()).cwiseMin(grid.bounds().max() - pivot).array() - grid.borderDepth() * grid.spacing;
+  room.z() = std::min(room.z(), pivot.z() - lowest);
   Point half = Point::Constant(1e9);
-  half(group.shiftAxes()).setConstant(room(group.shiftAxes()).minCoeff() - grid.borderDepth() * grid.spacing);
+  half(group.shiftAxes()).setConstant(room(group.shiftAxes()).minCoeff());
   return {Point(pivot - half), Point(pivot + half)};
+}
+
+/// Where the whole scene is turned.
+struct Arena {
+  Point pivot;
+  Box cube;
+  /// Whether rotations that keep the grid's shape may turn about its exact centre instead.
+  bool centred = false;
+};
+
+Arena arenaIn(const Lattice& grid, double lowest, const RotationGroup& group) {
+  const Point pivot = pivotOf(grid, group);
+  // A half turn about the centre mirrors the pivot's height.
+  Arena best{pivot, cubeAbout(pivot, grid, lowest + std::max(0.0, 2 * (pivot.z() - grid.centre.z())), group), true};
+  // Much of the grid may lie under the table. Steps of four voxels keep to a pooling layer's blocks.
+  for (int steps = 1; 4 * steps < grid.size.z() / 2; ++steps) {
+    const Point raised = pivot + 4 * steps * grid.spacing * Point::UnitZ();
+    const Box cube = cubeAbout(raised, grid, lowest, group);
+    if (cube.sizes().x() > (best.centred ? 1.5 : 1) * std::max(0.0, best.cube.sizes().x())) best = {raised, cube};
+  }
+  return best;
+}
+
+/// For a policy that has no grid: all of the cloud, lifted until no turn takes it under the table.
+Arena arenaAround(const Cloud& cloud, const Lattice& grid, double lowest, const RotationGroup& group) {
+  Box bounds;
+  for (const Point& point : cloud.points) bounds.extend(point);
+  const double half = bounds.sizes().maxCoeff() / 2 + grid.spacing;
+  const Point middle(grid.centre.x(), grid.centre.y(), std::max(grid.centre.z(), lowest + half));
+  const Point pivot = grid.corner() + grid.spacing * Point(grid.coordinatesOf(middle).array().ceil());
+  Point reach = Point::Constant(1e9);
+  reach(group.shiftAxes()).setConstant(half);
+  return {pivot, {Point(pivot - reach), Point(pivot + reach)}};
 }
 
 /// The shift by whole blocks of voxels that brings most of the cloud into `cube`, the pick among it if it can be.
@@ -91,14 +134,11 @@ std::vector<Actor> actorsOf(const Scene& scene, const Reference& reference) {
   return actors;
 }
 
-/// Where parts can turn: clear of the grid's faces, and of a table that the policy may cut off at a fixed height.
+/// Where parts can turn: clear of the grid's faces, and of the table.
 Box roomIn(const Lattice& grid, const Scene& scene) {
   Box room(Point(grid.bounds().min().array() + 2 * grid.spacing),
            Point(grid.bounds().max().array() - 2 * grid.spacing));
-  if (scene.support && scene.support->normal().z() > 0.99) {
-    const double table = scene.support->projection(grid.centre).z() + grid.spacing;
-    if (table < room.max().z() - 4 * grid.spacing) room.min().z() = std::max(room.min().z(), table);
-  }
+  room.min().z() = std::max(room.min().z(), lowestHeight(grid, scene));
   return room;
 }
 
@@ -111,9 +151,14 @@ Staging Staging::ofWhole(const Policy& policy, const Scene& scene, const Observa
   const Cloud all = observation.foreground();
   Staging staging;
   staging.latticeTurns_ = policy.followsLattice();
-  staging.grid_ = grid;
-  staging.pivots_ = {staging.latticeTurns_ ? grid.centre : pivotOf(grid, group)};
-  const Box cube = staging.latticeTurns_ ? grid.bounds() : cubeAbout(staging.pivots_[0], grid, group);
+  if (all.size() == 0) throw NoAction("no point is above the table");
+  const double lowest = group.turnAxes().size() == 1 ? -1e9 : lowestHeight(grid, scene);
+  const auto [pivot, cube, centred] = staging.latticeTurns_               ? Arena{grid.centre, grid.bounds()}
+                                      : isBarePoses(*decision.pick.field) ? arenaAround(all, grid, lowest, group)
+                                                                          : arenaIn(grid, lowest, group);
+  staging.whole_ = true;
+  staging.pivots_ = {pivot};
+  if (centred) staging.grid_ = grid;
   const Point shift = staging.latticeTurns_ ? Point::Zero() : shiftInto(cube, all, decision, group);
   Cloud& kept = staging.clouds_.emplace_back();
   for (int index = 0; index < all.size(); ++index) {
@@ -215,9 +260,9 @@ Observation Staging::observed(std::span<const Pose> motions) const {
 }
 
 Scene Staging::posed(std::span<const Pose> motions) const {
-  Scene scene = grid_ ? movedScene(scene_, motions[0]) : scene_;
+  Scene scene = whole_ ? movedScene(scene_, motions[0]) : scene_;
   scene.lattice = latticeTurns_ ? scene_.lattice.moved(turn(0, motions[0].linear())) : scene_.lattice;
-  for (int part = 0; !grid_ && part < parts(); ++part)
+  for (int part = 0; !whole_ && part < parts(); ++part)
     scene.objects[part].pose = motions[part] * scene.objects[part].pose;
   return scene;
 }
@@ -227,9 +272,7 @@ Reference Staging::reference(const Policy& policy, const ChosenTolerances& chose
   parts.reserve(clouds_.size());
   for (const Cloud& cloud : clouds_) parts.emplace_back(cloud.points);
   Decision decision = decidePrecisely(policy, observed(std::vector(clouds_.size(), Pose::Identity())), stop);
-  // The whole scene has no one object to take a centre from.
-  std::vector<Point> centres = grid_ ? std::vector{Point(decision.pick.gripper().translation())} : pivots_;
-  return {policy, std::move(decision), std::move(parts), std::move(centres), chosen};
+  return {policy, std::move(decision), std::move(parts), chosen};
 }
 
 }  // namespace fourtran

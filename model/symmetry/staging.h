@@ -9,8 +9,8 @@ namespace fourtran {
 class Staging {
  public:
   /// For turning the scene as one, by lattice rotations. On a grid that stays where it is, the scene is shifted by
-  /// whole voxels into the largest cube that is clear of the border, and what does not fit is left out. Throws
-  /// NoAction.
+  /// whole voxels into the largest cube that is clear of the border and the table, and what does not fit is left out.
+  /// Throws NoAction.
   static Staging ofWhole(const Policy& policy, const Scene& scene, const Observation& observation,
                          const Decision& decision);
   /// For turning the picked object and the target, each as it likes. They are alone, whole, and too far apart to see
@@ -39,7 +39,8 @@ class Staging {
   std::vector<Point> pivots_;
   /// How far each may shift along each axis.
   std::vector<Point> slacks_;
-  /// Set for the whole scene. Rotations that keep its shape turn about its exact centre.
+  bool whole_ = false;
+  /// If it is set, rotations that keep its shape turn about its exact centre.
   std::optional<Lattice> grid_;
   bool latticeTurns_ = false;
   double shareExcluded_ = 0;

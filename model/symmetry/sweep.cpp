@@ -65,7 +65,7 @@ class SweepPlan {
   }
 
   std::string moverText() const {
-    return std::array{"Picked object", "Target", "Whole scene"}.at(static_cast<int>(mover_));
+    return std::array{"Picked object", "Target", "Whole scene", "Another object"}.at(static_cast<int>(mover_));
   }
 
   std::string axisText() const {
@@ -92,7 +92,7 @@ Series sweep(const Policy& policy, const Reference& reference, const Scene& pinn
              const Progress& progress, const std::stop_token& stop) {
   if (!(options.axis.norm() > 1e-9))
     throw InputError("the axis must be x, y, z, or three numbers that are not all zero");
-  const SweepPlan plan({pinned, reference, policy}, options);
+  const SweepPlan plan(Poser(pinned, reference, policy).with(options.other), options);
   constexpr std::array kPlans{&SweepPlan::byAngle, &SweepPlan::byPairs, &SweepPlan::atRandom, &SweepPlan::byShift};
   Series series = (plan.*kPlans.at(static_cast<int>(options.kind)))();
   series.reference = pinned;

@@ -19,6 +19,8 @@ struct SweepOptions {
   Kind kind = Kind::Angle;
   Mover mover = Mover::Picked;
   Point axis = Point::UnitZ();
+  /// For Mover::Other.
+  int other = 0;
 };
 
 /// Runs the policy on `scene`, observed afresh, and compares.

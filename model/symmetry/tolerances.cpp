@@ -10,6 +10,8 @@ namespace {
 
 /// A network that passes on fine detail can show more of the input's error than the input does.
 constexpr double kResamplingGain = 1.5;
+/// A field of zeros is off by 1.
+constexpr double kLoosestField = 0.9;
 
 /// The diagonal of one cell of its voxels, and of its bins or of what its band limit resolves.
 PoseGap resolutionOf(const ActionField& field, const RotationGroup& group) {
@@ -42,13 +44,12 @@ Tolerances Tolerances::of(const Policy& policy, const Decision& decision, const 
   const Lattice lattice = field.lattice(Level::Fine);
   const PoseGap resolution = policy.actionResolution().value_or(resolutionOf(field, policy.symmetry()));
   Tolerances tolerances;
-  if (decision.percept->arithmetic().type.ends_with("float16")) tolerances.lattice = 0.02;
+  tolerances.lattice = latticeFor(decision.percept->arithmetic().type);
   tolerances.median = tolerances.median.atLeast(resolution);
   tolerances.tail = tolerances.tail.atLeast({2 * resolution.metres, 2 * resolution.radians});
   if (resolution.metres >= lattice.spacing / 2) {
-    tolerances.field =
-        std::max(tolerances.field,
-                 kResamplingGain * usualResamplingError(picked, lattice, decision.pick.position(), policy.symmetry()));
+    const double input = usualResamplingError(picked, lattice, decision.pick.position(), policy.symmetry());
+    tolerances.field = std::clamp(kResamplingGain * input, tolerances.field, kLoosestField);
   }
   return tolerances;
 }

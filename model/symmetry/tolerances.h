@@ -15,6 +15,8 @@ struct Tolerances {
   PoseGap median{0.002, radians(2)};
   PoseGap tail{0.010, radians(10)};
 
+  /// For a field of this type, by PyTorch's name.
+  static double latticeFor(std::string_view type) { return type.ends_with("float16") ? 0.02 : Tolerances().lattice; }
   /// From the policy's group, its arithmetic and its declared resolution, or else its field's voxels and bins. One that
   /// acts no finer than its voxels may differ by half as much again as the input `picked` does when it is resampled.
   static Tolerances of(const Policy& policy, const Decision& decision, const Part& picked);

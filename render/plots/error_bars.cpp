@@ -98,7 +98,8 @@ void ErrorBars::paintBody(QPainter& painter, double width, const PlotStyle& styl
   if (!std::isfinite(tolerance_)) return;
   painter.setPen(QPen(theme.faintText, 1, Qt::DashLine));
   painter.drawLine(QPointF(xOf(tolerance_), axes.top()), QPointF(xOf(tolerance_), axes.bottom()));
-  paintLabel(painter, {xOf(tolerance_), axes.bottom() + 9}, "tolerance", theme.faintText, 10);
+  paintLabel(painter, {xOf(tolerance_), axes.bottom() + 9}, axes.width() > 130 ? "tolerance" : "limit", theme.faintText,
+             10);
 }
 
 }  // namespace fourtran

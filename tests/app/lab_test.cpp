@@ -130,11 +130,20 @@ class LabTest : public WindowFixture {
     pressButton("Save report");
     QVERIFY(finished());
     const Pose worst = state().check->worst().second->outcome.g1;
+    const PoseGap reported = state().check->worst().second->outcome.gap(&ActionGap::raw);
+    const Scene own = *studio_->session().reference();
+    Q_EMIT studio_->intents().poseAs(state().check->pairs, 0);
+    QCOMPARE(picture().scene.objects.size(), 2);
+    shortcut("B");
+    QVERIFY(hasSameObjects(picture().scene, own));
+    QVERIFY(object(0).pose.isApprox(own.objects[0].pose));
+    QVERIFY(state().check);
 
     openWindow();
     drop({report});
     QVERIFY(compared());
     VERIFY_POSE_NEAR(outcome().g1, worst, 1e-3, 1e-3);
+    QCOMPARE_LT(std::abs(outcome().gap(&ActionGap::raw).metres - reported.metres), 1e-3);
     QCOMPARE(state().fault, Fault::Axes);
     QCOMPARE_GT(outcome().fieldError(), 0.5);
     QVERIFY(studio_->session().opened().path.empty());
@@ -208,6 +217,10 @@ class LabTest : public WindowFixture {
     release(foot + Point(0.06, 0.06, 0));
     QTRY_COMPARE_WITH_TIMEOUT(picture().scene.objects.size(), 3, 60'000);
     QCOMPARE_LT((object(2).centre() - meshes.objects[3].centre()).norm(), 0.02);
+    QVERIFY(compared());
+    shortcut("X");
+    QVERIFY(!object(2).pose.isApprox(object(0).pose));
+    QVERIFY(object(0).pose.isApprox(Pose::Identity()));
   }
 };
 

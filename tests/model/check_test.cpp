@@ -61,6 +61,14 @@ class CheckTest : public QObject {
         checkOf(FormulaPolicy::ofPoses([](const Cloud& cloud) { return std::vector{frameOfColors(cloud)}; }));
     QCOMPARE(check.verdict, SymmetryVerdict::Exact);
     QVERIFY(std::isnan(check.latticeError));
+    // With no grid to fit, it is given all of a scene that no cube in the workspace holds.
+    Scene wide = threeLumps();
+    wide.objects.push_back(wide.objects.front());
+    wide.objects.back().pose = poseOf({-0.35, 0.4, 0});
+    QCOMPARE(Check::of(FormulaPolicy::ofPoses([](const Cloud& cloud) { return std::vector{frameOfColors(cloud)}; }),
+                       wide, {.pairs = 1})
+                 .lattice.shareExcluded,
+             0.0);
   }
 
   void theGapIsTheDistanceThatTheFormulaGives() {
@@ -99,6 +107,15 @@ class CheckTest : public QObject {
     const Check unequal = checkOf(preferring(2));
     QCOMPARE(unequal.verdict, SymmetryVerdict::Broken);
     QCOMPARE(unequal.pairs.jumps(), 0);
+  }
+
+  void theCubesSymmetryAloneIsNamed() {
+    const Check check = checkOf(FormulaPolicy::ofPoses([](const Cloud& cloud) {
+      Action action = frameOfColors(cloud);
+      action.rotation = snappedToLattice(action.pose(), Point::Zero(), {}, RotationGroup::so3()).linear();
+      return std::vector{action};
+    }));
+    QCOMPARE(check.diagnosis.finding.cause, Cause::CubeOnly);
   }
 
   void randomnessIsNamed() {

@@ -80,6 +80,8 @@ def test_the_plain_cnn_fails(cloud):
         ("dropout", "pick field", "randomness"),
         ("rounding", "pick field", "rounding"),
         ("offset", "place field", "place-frame"),
+        ("center", "input", "grid"),
+        ("tanh", "squashed", "nonlinearity"),
         ("boast", None, "resampling"),
     ],
 )
@@ -87,6 +89,10 @@ def test_other_mistakes_are_traced(cloud, mistake, stage, cause):
     found = check(cloud, *vectors(mistake), "--pairs", 3)
     assert traced(found) == ("broken", stage, cause)
     assert ("(x,y,z)" in found["summary"]) == (mistake == "grid")
+
+
+def test_nothing_is_turned_to_under_a_table_that_the_policy_cuts_off(cloud):
+    assert check(cloud, *vectors("sunk"), "--pairs", 3)["passed"]
 
 
 def test_tolerances_follow_the_arithmetic_and_the_options(cloud):
@@ -160,6 +166,10 @@ def test_pair_lists_the_true_reading(folder, network, convention, axes):
     in_one = check("--pair", both, both, "--key", "output", "--rotated-key", "output_rotated", "--rotation", both)
     assert readings(in_one) == readings(found)
 
+    for name in ("output", "output_rotated"):
+        np.save(folder / f"{name}.npy", np.load(folder / f"{name}.npy").astype(np.float16))
+    assert readings(check(*pair)) == readings(found)
+
     np.save(folder / "output_rotated.npy", np.load(folder / "output.npy"))
     mismatched = check(*pair)
     assert (mismatched["passed"], mismatched["readings"]) == (False, [])
@@ -190,6 +200,11 @@ def test_a_pair_that_shows_nothing_never_passes(folder):
     np.save(folder / "rotation.npy", [[0.6, -0.8, 0], [0.8, 0.6, 0], [0, 0, 1]])
     assert "cube's 24" in refusal("check", *pair)
     pair = save_pair(folder, "e3nn")
+    assert "above zero" in refusal("check", *pair, "--lattice-tolerance", "nan")
+    np.save(folder / "output_rotated.npy", np.full((35, 9, 9, 9), np.nan, np.float32))
+    assert "second field holds NaN" in refusal("check", *pair)
+    np.save(folder / "output_rotated.npy", np.ones((35, 9, 9, 7), np.float32))
+    assert "(9, 9, 7)" in check(*pair)["summary"]
     for name in ("output", "output_rotated"):
         np.save(folder / f"{name}.npy", np.zeros((35, 9, 9, 9), np.float32))
     assert check(*pair)["verdict"] == "inconclusive"

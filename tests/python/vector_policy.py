@@ -10,17 +10,22 @@ import fourtran
 
 MISTAKE, SIDE = sys.argv[1], 20
 backends = importlib.import_module("torch").backends if MISTAKE == "half" else None
-GRID = fourtran.Grid((0, 0, 0.2), 0.025, axes="z,y,x" if MISTAKE == "grid" else "x,y,z")
+# Half of the sunk grid lies under the table.
+CENTER = (0, 0, 0 if MISTAKE == "sunk" else 0.2)
+GRID = fourtran.Grid(
+    (0.05, 0, 0.2) if MISTAKE == "center" else CENTER, 0.025, axes="z,y,x" if MISTAKE == "grid" else "x,y,z"
+)
 
 
 def coefficients(points, colors):
     """The fourtran convention: column c of the degree 1 block is the gradient of colour c, as (y, z, x)."""
-    edges = [middle + GRID.voxel_size * (np.arange(SIDE + 1) - SIDE / 2) for middle in GRID.center]
+    edges = [middle + GRID.voxel_size * (np.arange(SIDE + 1) - SIDE / 2) for middle in CENTER]
+    points, colors = points[points[:, 2] > 0.005], colors[points[:, 2] > 0.005]
     smooth = [
         gaussian_filter(np.histogramdd(points, edges, weights=w)[0], 1.0, mode="constant", radius=2) for w in colors.T
     ]
     order = [0, 1, 2] if MISTAKE == "order" else [1, 2, 0]
-    block = np.stack([np.stack(np.gradient(channel))[order] for channel in smooth], 1)
+    block = np.stack([np.stack(np.gradient(np.pad(channel, 1)))[order, 1:-1, 1:-1, 1:-1] for channel in smooth], 1)
     field = np.concatenate([sum(smooth)[None], block.reshape(9, SIDE, SIDE, SIDE)])
     return (field * 500 / len(points)).astype(np.float32)
 
@@ -36,7 +41,12 @@ def pick(points, colors):
         field = (field * (1 + 1e-3 * np.cos(np.arange(field.size)).reshape(field.shape))).astype(np.float32)
     if MISTAKE == "half":
         field = field.astype(np.float16)
-    return fourtran.Coefficients(field, "fourtran", GRID, stages={sys.argv[-1]: field[:1]} if sys.argv[2:] else None)
+    stages = {sys.argv[-1]: field[:1]} if sys.argv[2:] else None
+    if MISTAKE == "tanh":
+        stages = {"linear": field, "squashed": np.tanh(field)}
+        field = stages["squashed"]
+    seen = (field[:1] > 0.5).astype(np.float32) if MISTAKE == "center" else None
+    return fourtran.Coefficients(field, "fourtran", GRID, input=seen, stages=stages)
 
 
 def place(points, colors, picked):

@@ -20,7 +20,7 @@ HandPage::HandPage()
       }) {
   auto* grid = new QGridLayout(this);
   grid->setContentsMargins({});
-  grid->setHorizontalSpacing(14);
+  grid->setHorizontalSpacing(10);
   grid->setVerticalSpacing(3);
   for (const Phase phase : kPhases) {
     const int row = static_cast<int>(phase);
@@ -40,12 +40,13 @@ HandPage::HandPage()
     grid->addWidget(gap, row, 2);
     grid->addWidget(field, row, 3);
   }
-  note_->setWordWrap(false);
+  note_->setAlignment(Qt::AlignTop);
+  note_->setFixedHeight(2 * note_->fontMetrics().lineSpacing());
   grid->addWidget(note_, 2, 0, 1, 4);
   grid->addWidget(canvas_, 3, 0, 1, 4);
   grid->setColumnStretch(1, 1);
   grid->setRowStretch(3, 1);
-  canvas_->setMinimumHeight(186);
+  canvas_->setMinimumHeight(176);
 }
 
 void HandPage::showLaws(const HandTrial& trial) {
@@ -56,22 +57,27 @@ void HandPage::showLaws(const HandTrial& trial) {
   const Rotation g2 = outcome.g2.linear();
   const Rotation pick = pinned.pick.gripper().linear();
   const Rotation motion = pinned.motion().linear();
-  lines_[0].law->setText(QString("g1 T  =  %1 · %2  =  %3").arg(turnText(g1), turnText(pick), turnText(g1 * pick)));
-  lines_[1].law->setText(outcome.motion ? QString("g2 a g1⁻¹  =  %1 · %2 · %3  =  %4")
-                                              .arg(turnText(g2), turnText(motion), turnText(g1.transpose()),
-                                                   turnText(g2 * motion * g1.transpose()))
-                                        : "The reference has no place");
+  const auto write = [](QLabel& label, const QString& law, const Rotation& result) {
+    const QString whole = law + " = " + turnText(result);
+    label.setText(label.fontMetrics().horizontalAdvance(whole) <= label.width() ? whole : law);
+  };
+  write(*lines_[0].law, QString("g1 T = %1 · %2").arg(turnText(g1), turnText(pick)), g1 * pick);
+  write(*lines_[1].law,
+        QString("g2 a g1⁻¹ = %1 · %2 · %3").arg(turnText(g2), turnText(motion), turnText(g1.transpose())),
+        g2 * motion * g1.transpose());
+  if (!outcome.motion) lines_[1].law->setText("The reference has no place");
   for (const auto& [phase, gap] : {std::pair{0, std::optional(outcome.pick)}, {1, outcome.motion}}) {
     if (!gap) continue;
     const auto judged = [&](bool holds) { return outcome.counts() ? std::optional(holds) : std::nullopt; };
-    lines_.at(phase).gap->setText("off by " + gapText(*gap));
+    lines_.at(phase).gap->setText("off by " + gapText(gap->raw));
     markLabel(*lines_.at(phase).gap, judged(actionHolds(*gap, tolerances)));
     const std::optional<FieldDifference>& field = outcome.fields.at(phase);
     if (!field) continue;
     lines_.at(phase).field->setText("field " + errorText(field->aroundModes));
     markLabel(*lines_.at(phase).field, judged(fieldHolds(field->aroundModes, outcome, tolerances)));
   }
-  note_->setText(footingText(outcome, tolerances));
+  note_->setText((outcome.jumped() ? "It has jumped to within " + gapText(outcome.gap()) + " of an equal mode. " : "") +
+                 footingText(outcome, tolerances));
 }
 
 void HandPage::display(const Picture& picture, const LabState& state) {
@@ -83,7 +89,6 @@ void HandPage::display(const Picture& picture, const LabState& state) {
   note_->setText(state.problem.empty() ? "Running the policy on the reference…"
                                        : QString::fromStdString(state.problem));
   if (trial) showLaws(*trial);
-  note_->setToolTip("<p>" + note_->text().toHtmlEscaped());
   if (trial && isVisible()) {
     maps_.want({trial, picture.phase, picture.lens.rotations, picture.selectedVoxel},
                [trial, phase = picture.phase, lens = Lens{.rotations = picture.lens.rotations},

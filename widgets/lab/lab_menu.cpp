@@ -32,7 +32,7 @@ LabMenu::LabMenu(Intents& intents, QWidget* parent) : QMenu("&Symmetry", parent)
   pin->setIconText("Pin");
   back = withTip(addAction("&Back to it", QKeySequence("B"), &intents, &Intents::backToReference),
                  "Put everything back where it was pinned");
-  movers = addChoices(*addMenu("&Turn"), {"Picked object, g1", "Target, g2", "Whole scene"},
+  movers = addChoices(*addMenu("&Turn"), {"Picked object, g1", "Target, g2", "Whole scene", "Another, selected"},
                       [this](int mover, bool) { Q_EMIT intents_.setMover(static_cast<Mover>(mover)); });
   random = withTip(addAction("&Random", QKeySequence("X"), &intents, &Intents::turnAtRandom),
                    "Turn it by a random rotation of the policy's group");
@@ -82,14 +82,16 @@ void LabMenu::askForReport() {
 void LabMenu::display(const Picture& picture, const LabState& state) {
   open->setChecked(picture.lab.open);
   const bool runs = !picture.saved && !picture.scene.objects.empty();
-  for (QAction* action : {back, random, spin, snap}) action->setEnabled(state.pinned);
+  for (QAction* action : {random, spin, snap}) action->setEnabled(state.pinned);
   pin->setEnabled(runs);
+  back->setEnabled(runs && picture.lab.open);
   for (QAction* action : {check, thorough}) action->setEnabled(runs && state.working == LabState::Work::None);
   report->setEnabled(state.check && state.working == LabState::Work::None);
   spin->setChecked(state.spinning);
   snap->setChecked(state.snapping);
   movers->setEnabled(state.pinned);
   movers->actions()[static_cast<int>(Mover::Target)]->setEnabled(state.hasTarget);
+  movers->actions()[static_cast<int>(Mover::Other)]->setEnabled(state.mover == Mover::Other);
   movers->actions()[static_cast<int>(state.mover)]->setChecked(true);
   faults->setEnabled(state.fault.has_value());
   faults->actions()[static_cast<int>(state.fault.value_or(Fault::None))]->setChecked(true);

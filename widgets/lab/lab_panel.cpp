@@ -2,6 +2,7 @@
 
 #include <QBoxLayout>
 #include <QStackedWidget>
+#include <QStandardItemModel>
 #include <QToolButton>
 #include "widgets/controls.h"
 #include "widgets/style.h"
@@ -116,6 +117,11 @@ void LabPanel::display(const Picture& picture, const LabState& state) {
   state_ = state;
   if (startsCheck) tabs_->setCurrentIndex(2);
   mover_->setEnabled(state.pinned);
+  for (int mover = 0; mover < mover_->count(); ++mover) {
+    static_cast<QStandardItemModel*>(mover_->model())
+        ->item(mover)
+        ->setEnabled(menu_.movers->actions()[mover]->isEnabled());
+  }
   mover_->setCurrentIndex(static_cast<int>(state.mover));
   fault_->setEnabled(state.fault.has_value());
   fault_->setCurrentIndex(static_cast<int>(state.fault.value_or(Fault::None)));

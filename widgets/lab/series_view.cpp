@@ -21,10 +21,12 @@ std::optional<int> trialPosedAs(const Series& series, const Scene& scene) {
   return found == series.trials.end() ? std::nullopt : std::optional(static_cast<int>(found - series.trials.begin()));
 }
 
-QString trialText(const Outcome& outcome) {
-  return QString("g1 %1, g2 %2: field %3, off by %4")
-      .arg(turnText(outcome.g1.linear()), turnText(outcome.g2.linear()), errorText(outcome.fieldError()),
-           gapText(outcome.gap(&ActionGap::raw)));
+QString trialText(const Outcome& outcome, bool withTurns) {
+  const QString errors =
+      QString("field %1, off by %2").arg(errorText(outcome.fieldError()), gapText(outcome.gap(&ActionGap::raw)));
+  return withTurns
+             ? QString("g1 %1, g2 %2: ").arg(turnText(outcome.g1.linear()), turnText(outcome.g2.linear())) + errors
+             : errors;
 }
 
 }  // namespace
@@ -82,10 +84,10 @@ void SeriesView::paintPlot(QPainter& painter, const QRectF& area) const {
     return;
   }
   plot_->paint(painter, area.width(), {.theme = theme_, .trial = pointed_ ? pointed_ : posed_, .captioned = false});
-  const QString text = pointed_ ? trialText(plot_->series()->trials[*pointed_].outcome)
+  const bool roomy = area.width() > 800;
+  const QString text = pointed_ ? trialText(plot_->series()->trials[*pointed_].outcome, roomy)
                                 : plot_->caption().front() + ". Click a point to pose the scene.";
   // Beside the plot's own heading where there is room, and else over it while a trial is pointed at.
-  const bool roomy = area.width() > 800;
   if (!roomy && !pointed_) return;
   if (!roomy) painter.fillRect(QRectF(0, 0, area.width(), 18), theme_.panel);
   paintText(painter, QRectF(0, 1, area.width() - 12, 16), Qt::AlignRight, text, theme_.text, 11);
