@@ -2,6 +2,7 @@
 
 #include <QGridLayout>
 #include <QPainter>
+#include <QTextDocument>
 #include "render/paint.h"
 #include "render/symmetry_text.h"
 #include "widgets/canvas.h"
@@ -12,9 +13,10 @@ namespace fourtran {
 
 HandPage::HandPage()
     : note_(noteLabel()), canvas_(new Canvas(std::bind_front(&HandPage::paintMaps, this))), maps_(this, [this] {
+        const bool any = maps() != nullptr && !maps()->empty();
         canvas_->setToolTip(
-            maps() != nullptr && !maps()->empty()
-                ? "<p>" + (maps()->front()->caption() + maps()->back()->caption()).join(". ").toHtmlEscaped()
+            any ? Qt::convertFromPlainText((maps()->front()->caption() + maps()->back()->caption()).join('\n'),
+                                           Qt::WhiteSpaceNormal)
                 : "");
         canvas_->update();
       }) {
