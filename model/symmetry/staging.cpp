@@ -80,7 +80,8 @@ Point shiftInto(const Box& cube, const Cloud& cloud, const Decision& decision, c
     for (const int axis : group.shiftAxes())
       shift[axis] = spacing * std::round((cube.center() - middle)[axis] / spacing);
     const auto inside = [&](const Point& point) { return cube.contains(point + shift); };
-    if (const std::pair kept{inside(pick), std::ranges::count_if(cloud.points, inside)}; kept > most) {
+    const auto count = std::ranges::count_if(cloud.points, inside);
+    if (const std::pair kept{count > 0 && inside(pick), count}; kept > most) {
       most = kept;
       best = shift;
     }
