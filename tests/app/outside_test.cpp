@@ -230,8 +230,8 @@ fourtran.log_step(sys.argv[1], points, points, executed_pick=np.eye(4), success=
     const auto input = picture().voxels;
     QVERIFY(input->voxels.size() > 100 && input->voxels.size() < 2000);
     QTest::keyClick(window().findChild<QComboBox*>("stage"), Qt::Key_Down);
-    QCOMPARE(picture().layers.stage, "hidden");
-    QTRY_VERIFY(picture().voxels->name == "hidden" && picture().voxels->voxels.size() > input->voxels.size());
+    QCOMPARE(picture().layers.stage, "first");
+    QTRY_VERIFY(picture().voxels->name == "first" && picture().voxels->voxels.size() > input->voxels.size());
   }
 
   void exportThatASceneNamesRunsOnlyIfTheUserAgrees() {
