@@ -4,8 +4,12 @@
 
 namespace fourtran {
 
-LabJobs::LabJobs(Session& session, Lab& lab, std::function<void()> changed)
-    : session_(session), lab_(lab), changed_(std::move(changed)), policy_(session.policy().policy) {
+LabJobs::LabJobs(Session& session, Lab& lab, std::function<void()> changed, std::function<void()> progressed)
+    : session_(session),
+      lab_(lab),
+      changed_(std::move(changed)),
+      progressed_(std::move(progressed)),
+      policy_(session.policy().policy) {
   connect(&session, &Session::changed, this, &LabJobs::followSession);
   connect(&session, &Session::replaced, this, &LabJobs::forget);
 }
@@ -36,7 +40,7 @@ void LabJobs::start(LabState::Work kind,
         if (stop.stop_requested()) return;
         state_.done = done;
         state_.total = total;
-        changed_();
+        progressed_();
       };
       QMetaObject::invokeMethod(this, show, Qt::QueuedConnection);
     };

@@ -9,8 +9,8 @@ namespace fourtran {
 /// dropped once the policy, the document or the pinned objects are others.
 class LabJobs : public QObject {
  public:
-  /// `changed` is called whenever what it shows has.
-  LabJobs(Session& session, Lab& lab, std::function<void()> changed);
+  /// `changed` is called whenever what it shows has, except that `progressed` is for the count of trials alone.
+  LabJobs(Session& session, Lab& lab, std::function<void()> changed, std::function<void()> progressed);
 
   void describe(LabState& state) const;
 
@@ -30,6 +30,7 @@ class LabJobs : public QObject {
   Session& session_;
   Lab& lab_;
   std::function<void()> changed_;
+  std::function<void()> progressed_;
   LabState state_;
   /// What the results are of.
   std::shared_ptr<const Policy> policy_;

@@ -6,6 +6,7 @@
 #include "app/qt_application.h"
 #include "model/tasks/catalogue.h"
 #include "widgets/dialogs.h"
+#include "widgets/lab/lab_panel.h"
 
 namespace fourtran {
 namespace {
@@ -25,7 +26,8 @@ Studio::Studio(QSettings& settings, const RunOptions& options, Start start)
       window_(intents_, taskNames(), [this] { return files_.mayLeave(); }),
       inspector_(session_, options, [this] { display(); }),
       lab_(session_, [this] { display(); }),
-      labJobs_(session_, lab_, [this] { display(); }),
+      labJobs_(
+          session_, lab_, [this] { display(); }, [this] { displayProgress(); }),
       files_(session_, window_, settings, options),
       steps_(session_, window_),
       policies_(session_, window_, settings, options) {
@@ -51,6 +53,11 @@ void Studio::display() {
   lab_.follow(picture_, document_.lab);
   labJobs_.describe(document_.lab);
   window_.display(picture_, document_);
+}
+
+void Studio::displayProgress() {
+  labJobs_.describe(document_.lab);
+  window_.lab().display(picture_, document_.lab);
 }
 
 void Studio::connectLab() {

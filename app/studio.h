@@ -34,6 +34,8 @@ class Studio {
   void connectIntents();
   void connectLab();
   void display();
+  /// In the lab's panel alone: drawing three views after each trial would take the cores from the trials.
+  void displayProgress();
 
   QSettings& settings_;
   Intents intents_;
