@@ -4,10 +4,6 @@
 namespace fourtran {
 namespace {
 
-Json gapJson(const PoseGap& gap) {
-  return {{"millimetres", 1000 * gap.metres}, {"degrees", degrees(gap.radians)}};
-}
-
 Json seriesJson(const Series& series) {
   if (series.trials.empty()) return {};
   Json setAside = Json::object();
@@ -45,6 +41,10 @@ Json diagnosisJson(const Check& check) {
 }
 
 }  // namespace
+
+Json gapJson(const PoseGap& gap) {
+  return {{"millimetres", 1000 * gap.metres}, {"degrees", degrees(gap.radians)}};
+}
 
 Json briefJson(const Check& check) {
   Json criteria = Json::array();

@@ -5,6 +5,8 @@
 
 namespace fourtran {
 
+Json gapJson(const PoseGap& gap);
+
 /// All of a check's figures, as `fourtran check --json` prints them. What could not be measured is null.
 Json toJson(const Check& check);
 /// The verdict and its grounds, in words.

@@ -5,7 +5,7 @@
 #include "app/policies.h"
 #include "app/recording.h"
 #include "model/policy/fault.h"
-#include "model/tasks/task.h"
+#include "model/tasks/layout.h"
 
 namespace fourtran {
 

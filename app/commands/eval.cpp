@@ -1,6 +1,10 @@
+#include <set>
+
+#include "app/check_json.h"
 #include "app/commands/commands.h"
 #include "model/io/data/steps.h"
 #include "model/tasks/catalogue.h"
+#include "model/tasks/cloud_judge.h"
 #include "model/tasks/evaluation.h"
 
 namespace fourtran {
@@ -16,31 +20,11 @@ struct EvalOptions {
   bool tumble = false;
   bool expert = false;
   bool exhaustive = false;
+  bool unrefined = false;
 };
 
-/// One episode's observation, and the judge that alone knows what is right in it.
-struct Trial {
-  Observation observation;
-  std::function<Verdict(const PickAndPlace&)> judge;
-  std::optional<PickAndPlace> expert;
-};
-
-Trial taskTrial(const EvalOptions& options, std::uint64_t seed) {
-  const Task& task = taskNamed(options.task);
-  Scene scene = episodeScene(task, seed, options.tumble ? Attitude::Tumbled : Attitude::Upright);
-  scene.sensing = options.sensing == "whole" ? Sensing::Whole : Sensing::Cameras;
-  Random random(seed);
-  return {observe(scene), [&task, scene](const PickAndPlace& action) { return judge(task, scene, action); },
-          expertAction(task, scene, random)};
-}
-
-Trial dataTrial(const DemonstratedStep& step) {
-  return {step.views.front(), [&step](const PickAndPlace& action) { return judge(step, action); }};
-}
-
-Json medianGap(const std::vector<Verdict>& verdicts, PoseGap Verdict::* part) {
-  const PoseGap gap = medianOf(verdicts, part);
-  return {{"millimetres", 1000 * gap.metres}, {"degrees", degrees(gap.radians)}};
+Json failureJson(const Rollout& rollout) {
+  return {{"episode", rollout.id}, {"step", rollout.verdicts.size()}, {"cause", rollout.verdicts.back().failure}};
 }
 
 Json runEval(const EvalOptions& options) {
@@ -53,27 +37,46 @@ Json runEval(const EvalOptions& options) {
   }
   const int episodes = options.data.empty() ? options.episodes : std::min(options.episodes, countOf(steps));
 
-  std::vector<Verdict> verdicts;
-  Json failures = Json::array();
-  Json misses = Json::array();
-  for (int episode = 0; episode < episodes; ++episode) {
-    const std::uint64_t id = static_cast<std::uint64_t>(options.seed) + episode;
-    const Trial trial = options.data.empty() ? taskTrial(options, id) : dataTrial(steps[episode]);
-    if (options.expert && trial.expert) {
-      verdicts.push_back(trial.judge(*trial.expert));
-    } else {
-      const Decision decision = decide(*policy, trial.observation);
-      verdicts.push_back(trial.judge(posesOf(decision)));
-      if (options.exhaustive && searchMissed(decision)) misses.push_back(id);
+  std::set<std::uint64_t> misses;
+  const auto run = [&](std::uint64_t id) -> Rollout {
+    const auto act = [&](const Observation& observation) {
+      const Decision decision = decide(*policy, observation);
+      if (options.exhaustive && searchMissed(decision)) misses.insert(id);
+      return options.unrefined ? unrefinedPosesOf(decision) : posesOf(decision);
+    };
+    if (!options.data.empty()) {
+      const PickAndPlace action = act(steps[id].views.front());
+      return {id, {judge(steps[id], action)}, {}, action};
     }
-    if (!verdicts.back().success()) failures.push_back(id);
+    const Task& task = taskNamed(options.task);
+    Scene scene = episodeScene(task, id, options.tumble ? Attitude::Tumbled : Attitude::Upright);
+    scene.sensing = options.sensing == "whole" ? Sensing::Whole : Sensing::Cameras;
+    Random random(id);
+    return rollOut(task, scene, id, [&](const Episode& episode) {
+      return options.expert ? episode.expertAction(random) : act(observe(episode.scene()));
+    });
+  };
+
+  std::vector<Rollout> rollouts;
+  Json failures = Json::array();
+  Json causes = Json::array();
+  for (int episode = 0; episode < episodes; ++episode) {
+    Rollout& rollout = rollouts.emplace_back(run(static_cast<std::uint64_t>(options.seed) + episode));
+    rollout.scene = {};
+    if (!rollout.success()) {
+      failures.push_back(rollout.id);
+      causes.push_back(failureJson(rollout));
+    }
     reportProgress(episode + 1, episodes, std::format("episodes, {} failed", failures.size()));
   }
-  Json result{{"success_rate", static_cast<double>(episodes - countOf(failures)) / episodes},
+  const Score score = Score::of(rollouts);
+  Json result{{"success_rate", score.rate()},
+              {"interval_95", score.interval},
               {"episodes", episodes},
-              {"median_pick_error", medianGap(verdicts, &Verdict::pick)},
-              {"median_place_error", medianGap(verdicts, &Verdict::place)},
-              {"failures", failures}};
+              {"median_pick_error", gapJson(score.pickError)},
+              {"median_place_error", gapJson(score.placeError)},
+              {"failures", failures},
+              {"causes", causes}};
   if (options.exhaustive) result["search_misses"] = misses;
   return result;
 }
@@ -82,7 +85,7 @@ Json runEval(const EvalOptions& options) {
 
 Command addEval(CLI::App& app) {
   const auto options = std::make_shared<EvalOptions>();
-  CLI::App& command = *app.add_subcommand("eval", "Score a checkpoint: both poses must be within 10 mm and 10°");
+  CLI::App& command = *app.add_subcommand("eval", "Score a checkpoint on a task's episodes, or on a data set");
   CLI::Option* task = declareTaskOrData(command, options->task, options->data);
   options->policy.declare(command);
   auto* expert = command.add_flag("--expert", options->expert, "Score the task's scripted expert instead")
@@ -102,6 +105,8 @@ Command addEval(CLI::App& app) {
   command
       .add_flag("--exhaustive", options->exhaustive,
                 "Also search every voxel, and list the episodes where that finds a higher peak")
+      ->excludes(expert);
+  command.add_flag("--no-refinement", options->unrefined, "Act on the best voxel and grid rotation, as an ablation")
       ->excludes(expert);
   return [options] { return runEval(*options); };
 }

@@ -3,6 +3,7 @@
 #include "model/io/checkpoint_file.h"
 #include "model/io/data/steps.h"
 #include "model/tasks/catalogue.h"
+#include "model/tasks/episode.h"
 #include "model/train/trainer.h"
 
 namespace fourtran {

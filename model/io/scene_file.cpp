@@ -7,7 +7,6 @@
 #include "model/scene/cloud_parts.h"
 #include "model/scene/workspace.h"
 #include "model/tasks/catalogue.h"
-#include "model/tasks/shapes.h"
 
 namespace fourtran {
 namespace {

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "model/tasks/task.h"
+#include "model/tasks/layout.h"
 
 namespace fourtran {
 
@@ -12,5 +12,8 @@ const Task* findTask(std::string_view name);
 
 /// Throws InputError, listing the tasks, if there is none of that name.
 const Task& taskNamed(std::string_view name);
+
+/// One of the shapes that the tasks are made of. Throws InputError if there is none of that name.
+std::shared_ptr<const Geometry> makeShape(const BuiltInShape& shape);
 
 }  // namespace fourtran

@@ -1,19 +1,25 @@
 #pragma once
 
-#include "model/scene/scene.h"
+#include "model/tasks/task.h"
 
 namespace fourtran {
 
-/// `mug`, `mug-tree`, `gear`, `gear-slot`, `small-gear` or `block`, standing on z = 0.
-/// Throws InputError for any other name.
-std::shared_ptr<const Geometry> makeShape(const BuiltInShape& shape);
+/// What several tasks are made of. Shapes stand on z = 0.
 
-/// In the tree's frame: the origin is on the pole's axis, x runs along the spoke, and z is up from it. Spoke 0 is
-/// highest.
-Pose spokeFrame(int spoke);
-constexpr int kSpokes = 4;
+/// `mug`, `block` and `can`.
+ShapeMakers commonShapes();
 
-/// In the slot's frame: the pose of a gear that is seated in it.
-Pose seatedGear();
+/// The profile of an upright rod with a rounded top, for `Loft::revolve`.
+std::vector<Eigen::Vector2d> roundedRod(double radius, double from, double to);
+
+/// The middle line of the mug's handle, from its lower end to its upper one.
+std::vector<Point> mugHandle();
+
+/// From above, pinching a round wall on its -x side, and turned about the wall's axis by `swing`.
+Pose wallGrasp(double radius, double height, double swing = 0);
+
+/// The colour that marks what matters in most tasks, and six that do not.
+Color teal();
+std::vector<Color> distractorColors();
 
 }  // namespace fourtran

@@ -1,65 +1,88 @@
 #pragma once
 
-#include "model/base/random.h"
+#include <functional>
+#include <map>
+
+#include "model/scene/loft.h"
 #include "model/scene/scene.h"
-#include "model/train/demonstration.h"
 
 namespace fourtran {
 
-/// One object to pick, one target to place it on, and distractors. It is data; what follows it is shared by all tasks.
+/// The turns about its centre that leave a shape as it was.
+enum class ShapeSymmetry : std::uint8_t {
+  None,
+  /// Any turn about z.
+  Round,
+  /// The cube's 24.
+  Cubic,
+};
+
+using ShapeMakers = std::map<std::string, Loft (*)(const Color&)>;
+
+/// Objects to pick, a target to place them on, and distractors. It is data; layouts, the expert and the judge are shared
+/// by all tasks.
 struct Task {
+  enum class Role : std::uint8_t {
+    Distractor,
+    /// It has the object's shape, and may be picked in its place.
+    Spare,
+    /// The object rests on it, so it is laid out with the object.
+    Stand,
+  };
+
   struct Part {
     std::string label;
-    std::string shape;
-    /// One is drawn for each episode.
-    std::vector<Color> colors;
+    /// One is drawn for each episode. A built-in shape's geometry is made then.
+    std::vector<SceneObject> looks;
     /// Where it stands in the showcase: x and y in metres, and yaw in degrees.
-    Eigen::Vector3d shownAt;
+    Eigen::Vector3d shownAt = Eigen::Vector3d::Zero();
+    Role role = Role::Distractor;
     /// Room that is kept free around the part, beyond its own footprint.
     double headroom = 0;
+    /// Its pose when it stands upright at the origin.
+    Pose upright = Pose::Identity();
   };
 
   std::string name;
   /// One line that tells a new user what to do.
   std::string hint;
+  /// The shapes that are its own.
+  ShapeMakers shapes;
   Part object;
   Part target;
-  std::vector<Part> distractors;
+  std::vector<Part> others;
 
-  /// In the object's frame. Valid grasps are this one, turned about the object's z axis by up to `graspSwing` either
-  /// way.
-  Pose preferredGrasp;
-  double graspSwing = 0;
-  /// The object's valid final poses, in the target's frame. The expert aims for the first.
+  ShapeSymmetry symmetry = ShapeSymmetry::None;
+  /// The expert's, in the object's frame. It favours the middle of the list. The judge accepts any grasp that holds.
+  std::vector<Pose> grasps;
+  /// Whether the expert also comes from every side that the symmetry about z makes alike.
+  bool graspsAllRound = false;
+
+  /// The first object's valid final poses, in the target's frame. The expert aims for the first.
   std::vector<Pose> goals;
+  /// Each further object goes this far along z from where the one before it was left.
+  double stackingMetres = 0;
+  int steps = 1;
+  /// Whether a pose of the object in the target's frame does the job. Without it, the pose must be near a goal.
+  std::function<bool(const Pose&)> achieves;
+  /// What went wrong if it does not, as a clause.
+  std::string miss;
+  /// False if the meshes cannot tell what touches what. A grasp must then be near one of `grasps`.
+  bool judgesContact = true;
 
-  Pose graspAt(double swing) const { return poseOf(Point::Zero(), turnZ(swing)) * preferredGrasp; }
+  const Pose& preferredGrasp() const { return grasps[grasps.size() / 2]; }
+  /// In the order of a scene's objects.
+  std::vector<Part> parts() const;
 };
 
 /// Where a task's scene keeps its two main parts.
 constexpr int kPickedObject = 0;
 constexpr int kTargetObject = 1;
 
-enum class Attitude : std::uint8_t { Upright, Tumbled };
+/// A built-in shape, in each of these colours.
+std::vector<SceneObject> looksOf(const std::string& shape, const std::vector<Color>& colors);
 
-/// The scene that `TASK:SEED` names and `eval` scores. Parts lie anywhere in the workspace, at any yaw, at least 25 mm
-/// apart.
-Scene episodeScene(const Task& task, std::uint64_t seed, Attitude attitude = Attitude::Upright);
-
-/// The scene that the window opens on, arranged so that everything is close and in plain view. It is never scored.
-Scene showcaseScene(const Task& task);
-
-struct PickAndPlace {
-  Pose pick;
-  Pose place;
-};
-
-/// The scripted expert, who knows the objects' poses. Its grasp varies, and is likeliest at the preferred one.
-PickAndPlace expertAction(const Task& task, const Scene& scene, Random& random);
-
-/// The expert's episodes, each recorded once for every way in `sensings`. Their scenes come from a random stream of
-/// their own, so no seed of `episodeScene` repeats one.
-std::vector<Demonstration> demonstrate(const Task& task, int count, std::uint64_t seed,
-                                       std::span<const Sensing> sensings);
+/// Evenly along a family of grasps, whose parameter runs from -1 to 1.
+std::vector<Pose> graspsAlong(const std::function<Pose(double)>& family);
 
 }  // namespace fourtran
