@@ -230,7 +230,7 @@ bool FileFlow::mayReplace() {
 
 bool FileFlow::mayLeave() {
   if (!session_.documentState().modified) return true;
-  const UnsavedChoice choice = askAboutUnsaved(&window_);
+  const UnsavedChoice choice = askAboutUnsaved(&window_, "Unsaved scene", "The scene has changes that are not saved.");
   return choice == UnsavedChoice::Discard || (choice == UnsavedChoice::Save && save());
 }
 
@@ -241,7 +241,7 @@ bool FileFlow::save() {
 
 bool FileFlow::saveAs() {
   const Path path = session_.opened().path;
-  const QString chosen = askWhereToSave(&window_, path.empty() ? "scene.json" : QString::fromStdString(path.string()));
+  const QString chosen = askWhereToSave(&window_, "Save scene", "Scenes (*.json)", path.empty() ? "scene.json" : QString::fromStdString(path.string()));
   return !chosen.isEmpty() && saveTo(chosen);
 }
 

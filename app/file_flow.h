@@ -39,6 +39,8 @@ class FileFlow : public QObject {
 
   /// Offers to save a changed scene, and says whether the user is ready to leave it.
   bool mayLeave();
+  /// The same, but it does not ask about a task's scene that was only played with.
+  bool mayReplace();
 
  private:
   struct Loaded;
@@ -50,7 +52,6 @@ class FileFlow : public QObject {
                         std::function<void(const Loaded&)> done);
   void settle(const Ambiguity& ambiguity, Request request);
   void apply(Loaded loaded, bool adding);
-  bool mayReplace();
   void stopLoading();
   bool saveTo(const QString& path);
   void remember(const QString& path);

@@ -15,6 +15,12 @@ int cloudUnder(const Scene& scene, const Point& point) {
   });
 }
 
+/// However they are sensed.
+bool isSameLayout(const std::shared_ptr<const Scene>& scene, const Scene& other) {
+  return scene && hasSameObjects(*scene, other) && scene->lattice == other.lattice &&
+         std::ranges::all_of(motionsBetween(*scene, other), [](const Pose& motion) { return motion.isApprox(Pose::Identity()); });
+}
+
 }  // namespace
 
 Lab::Lab(Session& session, std::function<void()> changed)
@@ -109,18 +115,19 @@ std::string Lab::hint() const {
   return hint + (current->reference->places() ? ", and “" + nameOfMover(Mover::Target) + "” for g2." : ".");
 }
 
+bool Lab::isStaged() const {
+  return staged_ && isSameLayout(session_.reference(), *staged_);
+}
+
 void Lab::poseAs(const Series& series, int trial) {
-  const auto isReference = [&](const std::shared_ptr<const Scene>& scene) {
-    return scene && hasSameObjects(*scene, series.reference) && scene->sensing == series.reference.sensing &&
-           scene->lattice == series.reference.lattice &&
-           std::ranges::all_of(motionsBetween(*scene, series.reference),
-                               [](const Pose& motion) { return motion.isApprox(Pose::Identity()); });
-  };
-  std::shared_ptr<const Scene> reference = isReference(session_.reference()) ? session_.reference() : ownReference();
-  if (!isReference(reference)) {
-    own_ = reference;
-    reference = staged_ = std::make_shared<const Scene>(series.reference);
+  std::shared_ptr<const Scene> reference = isSameLayout(ownReference(), series.reference) ? ownReference() : session_.reference();
+  const bool known = isSameLayout(reference, series.reference);
+  if (!known && !isStaged()) {
+    own_ = session_.reference();
+    ownScene_ = session_.picture().scene;
   }
+  if (!known || reference->sensing != series.reference.sensing) reference = std::make_shared<const Scene>(series.reference);
+  if (!known) staged_ = reference;
   session_.poseScene(series.trials.at(trial).scene, "pose of a trial", Edit::Begin, reference);
 }
 
@@ -154,7 +161,7 @@ void Lab::pin() {
 
 void Lab::backToReference() {
   if (const std::shared_ptr<const Scene> own = ownReference())
-    session_.poseScene(*own, "return to the reference", Edit::Begin, own);
+    session_.poseScene(isStaged() ? ownScene_ : *own, "return to the reference", Edit::Begin, own);
 }
 
 void Lab::setMover(Mover mover) {

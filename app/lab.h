@@ -30,7 +30,7 @@ class Lab : public QObject {
   std::shared_ptr<const Pinned> pinned() const;
 
   /// Whether the scene is one that a check staged, in the place of the user's.
-  bool isStaged() const { return staged_ && staged_ == session_.reference(); }
+  bool isStaged() const;
   /// The user's own reference, even then.
   const std::shared_ptr<const Scene>& ownReference() const { return isStaged() ? own_ : session_.reference(); }
 
@@ -67,7 +67,9 @@ class Lab : public QObject {
   std::function<void()> changed_;
   bool open_ = false;
   std::shared_ptr<const Scene> staged_;
+  /// The reference and the scene that a staged one took the place of.
   std::shared_ptr<const Scene> own_;
+  Scene ownScene_;
   Mover mover_ = Mover::Picked;
   bool snapping_ = false;
   Cutting cutting_ = Cutting::No;

@@ -39,7 +39,7 @@ DocumentState Session::documentState() const {
   const State& state = current();
   return {.name = QString::fromStdString(state.origin->opened.name),
           .command = QString::fromStdString(state.policy.command),
-          .modified = state.id != state.origin->savedState,
+          .modified = state.content != state.origin->savedState,
           .live = live_,
           .undoText = position_ > 0 ? state.label : QString(),
           .redoText = position_ + 1 < history_.size() ? history_[position_ + 1].label : QString(),
@@ -55,20 +55,26 @@ OpenedScene Session::opened() const {
 }
 
 void Session::push(State state, QString label) {
+  if (!history_.empty() && !hasSameObjects(current().scene, state.scene)) state.draft.reset();
+  record(std::move(state), std::move(label));
+  refresh();
+}
+
+void Session::record(State state, QString label) {
   state.label = std::move(label);
-  state.id = ++lastId_;
+  state.id = state.content = ++lastId_;
   if (state.reference && !hasSameObjects(*state.reference, state.scene)) state.reference.reset();
   if (!history_.empty()) history_.resize(position_ + 1);
   if (history_.size() == kHistoryLimit) history_.erase(history_.begin());
   position_ = history_.size();
   history_.push_back(std::move(state));
-  refresh();
 }
 
 void Session::replace(OpenedScene scene, NamedPolicy policy) {
   State state{.scene = std::exchange(scene.scene, {}),
               .policy = std::move(policy),
               .recording = std::exchange(scene.recording, {})};
+  if (!history_.empty()) state.taught = current().taught;
   if (scene.reference) state.reference = std::make_shared<const Scene>(*scene.reference);
   const QString label = "open " + QString::fromStdString(scene.name);
   state.origin = std::make_shared<Origin>(std::move(scene), lastId_ + 1);
@@ -80,7 +86,7 @@ void Session::setPolicy(NamedPolicy policy) {
   state.policy = std::move(policy);
   state.overridesField = true;
   // No file holds a command, so there is nothing new to save.
-  if (!state.policy.command.empty() && state.id == state.origin->savedState) state.origin->savedState = lastId_ + 1;
+  if (!state.policy.command.empty() && state.content == state.origin->savedState) state.origin->savedState = lastId_ + 1;
   push(std::move(state), "change of checkpoint");
 }
 
@@ -103,7 +109,7 @@ void Session::showStep(Scene scene, Recording recording) {
   State state = current();
   state.scene = std::move(scene);
   state.recording = std::move(recording);
-  if (state.id == state.origin->savedState) state.origin->savedState = lastId_ + 1;
+  if (state.content == state.origin->savedState) state.origin->savedState = lastId_ + 1;
   if (state.id == steppedState_ && position_ > 0) --position_;
   steppedState_ = lastId_ + 1;
   push(std::move(state), "change of step");
@@ -150,6 +156,36 @@ void Session::setSensing(Sensing sensing) {
   push(std::move(state), "change of sensing");
 }
 
+void Session::teach(std::optional<Draft> draft, TaughtSteps taught, const QString& label, Edit edit) {
+  State state = current();
+  state.draft = std::move(draft);
+  state.taught = std::move(taught);
+  const std::uint64_t content = state.content;
+  if (edit == Edit::Continue && state.id == draggedState_ && position_ > 0) --position_;
+  draggedState_ = lastId_ + 1;
+  record(std::move(state), label);
+  history_[position_].content = content;
+  Q_EMIT changed();
+}
+
+void Session::stage(Scene scene, std::optional<Draft> draft, const QString& label) {
+  State state = current();
+  state.scene = std::move(scene);
+  state.draft = std::move(draft);
+  record(std::move(state), label);
+  refresh();
+}
+
+void Session::improve(const std::shared_ptr<const Policy>& old, const NamedPolicy& better) {
+  for (State& state : history_) {
+    if (state.policy.policy == old) state.policy = better;
+  }
+  if (shownPolicy_ != old) return;
+  // The old answer stays until the new one has come.
+  shownPolicy_ = better.policy;
+  refresh();
+}
+
 void Session::pin(Sensing sensing) {
   State& state = history_[position_];
   const bool seenAnew = std::exchange(state.scene.sensing, sensing) != sensing;
@@ -177,7 +213,7 @@ void Session::saveAs(const Path& path) {
   Origin& origin = *current().origin;
   origin.opened.path = std::filesystem::absolute(path);
   origin.opened.name = path.filename().string();
-  origin.savedState = current().id;
+  origin.savedState = current().content;
   Q_EMIT changed();
 }
 

@@ -4,6 +4,7 @@
 
 #include "app/sources.h"
 #include "model/base/latest_worker.h"
+#include "model/teach/draft.h"
 #include "widgets/document_state.h"
 #include "widgets/intents.h"
 
@@ -31,6 +32,13 @@ class Session : public QObject {
   const NamedPolicy& policy() const { return current().policy; }
   /// The same objects, where the symmetry lab has pinned them; null if it has not.
   const std::shared_ptr<const Scene>& reference() const { return current().reference; }
+  /// The demonstration that is being shown in the scene, and those that have been added in any scene.
+  const std::optional<Draft>& draft() const { return current().draft; }
+  const TaughtSteps& taught() const { return current().taught; }
+  /// Null unless the scene was opened as one of its episodes.
+  const Task* task() const { return current().origin->opened.task; }
+  /// Differs from one place in the history to another.
+  std::uint64_t stateId() const { return current().id; }
   /// Rises with every change of scene or policy.
   std::uint64_t revision() const { return revision_; }
   /// For how long the answer that is being worked out has taken.
@@ -49,9 +57,15 @@ class Session : public QObject {
   void poseScene(Scene scene, const QString& label, Edit edit, std::shared_ptr<const Scene> reference = nullptr);
   void removeObject(int object);
   void setSensing(Sensing sensing);
+  /// Neither is part of the scene's file.
+  void teach(std::optional<Draft> draft, TaughtSteps taught, const QString& label, Edit edit = Edit::Begin);
+  /// Other objects, with any draft of them, in the same document.
+  void stage(Scene scene, std::optional<Draft> draft, const QString& label);
 
   /// Makes the scene its own reference, seen by this `sensing`. That is nothing to save or to undo.
   void pin(Sensing sensing);
+  /// A better version takes the place of a policy that is being trained, all through the history.
+  void improve(const std::shared_ptr<const Policy>& old, const NamedPolicy& better);
   /// The same step is shown, among others that have come or gone.
   void relist(Recording recording);
 
@@ -89,11 +103,15 @@ class Session : public QObject {
     NamedPolicy policy;
     Recording recording;
     std::shared_ptr<const Scene> reference;
+    std::optional<Draft> draft;
+    TaughtSteps taught;
     /// Whether the policy runs though there is a saved field, or a rollout of another.
     bool overridesField = false;
     /// Of the step that led here.
     QString label;
     std::uint64_t id = 0;
+    /// The id of the last state that changed anything which a scene file holds.
+    std::uint64_t content = 0;
 
     std::shared_ptr<const SavedField> shownField() const { return overridesField ? nullptr : recording.field; }
     /// A rollout's step that has no field. Another policy's answer there would pass for the rollout's own.
@@ -107,6 +125,8 @@ class Session : public QObject {
 
   const State& current() const { return history_[position_]; }
   void push(State state, QString label);
+  /// The same, but nothing is told.
+  void record(State state, QString label);
   /// Brings the picture up to the current state.
   void refresh();
   void dropAnswer();

@@ -5,6 +5,7 @@
 
 #include "app/qt_application.h"
 #include "model/tasks/catalogue.h"
+#include "model/teach/taught_task.h"
 #include "widgets/dialogs.h"
 #include "widgets/lab/lab_panel.h"
 
@@ -23,16 +24,21 @@ Studio::Studio(QSettings& settings, const RunOptions& options, Start start)
     : settings_(settings),
       session_(start == Start::Empty ? OpenedScene() : openEpisode(bundledTasks().front()),
                loadPolicy(bundledTasks().front().name)),
-      window_(intents_, taskNames(), [this] { return files_.mayLeave(); }),
+      window_(intents_, taskNames(), [this] { return teacher_.mayLeave() && files_.mayLeave(); }),
       inspector_(session_, options, [this] { display(); }),
       lab_(session_, [this] { display(); }),
       labJobs_(
           session_, lab_, [this] { display(); }, [this] { displayProgress(); }),
+      teacher_(session_, window_, [this] { display(); }),
+      training_(session_, window_, [this] { displayProgress(); }),
+      evaluator_(
+          session_, [this] { displayProgress(); }, [this] { return files_.mayReplace(); }),
       files_(session_, window_, settings, options),
       steps_(session_, window_),
       policies_(session_, window_, settings, options) {
   connectIntents();
   connectLab();
+  connectLearning();
   QObject::connect(&session_, &Session::replaced, &window_, [this] { window_.frameScene(); });
   window_.restoreGeometry(settings_.value("geometry").toByteArray());
   window_.restoreState(settings_.value("docks").toByteArray());
@@ -43,7 +49,7 @@ Studio::Studio(QSettings& settings, const RunOptions& options, Start start)
 
 Studio::~Studio() {
   settings_.setValue("geometry", window_.saveGeometry());
-  settings_.setValue("docks", window_.saveLayout());
+  settings_.setValue("docks", window_.closePanelsAndSaveLayout());
   settings_.setValue("theme", inspector_.picture().theme == Theme::light() ? "light" : "dark");
 }
 
@@ -52,17 +58,83 @@ void Studio::display() {
   document_ = session_.documentState();
   lab_.follow(picture_, document_.lab);
   labJobs_.describe(document_.lab);
+  // The lab may have been opened from anywhere.
+  if (picture_.lab.open) panel_ = LearnPanel::None;
+  document_.panel = panel_;
+  teacher_.follow(picture_, document_.teach, panel_ == LearnPanel::Teach);
+  evaluator_.follow(picture_);
+  document_.training = training_.state();
+  document_.evaluation = evaluator_.state();
   window_.display(picture_, document_);
 }
 
 void Studio::displayProgress() {
   labJobs_.describe(document_.lab);
-  window_.lab().display(picture_, document_.lab);
+  document_.training = training_.state();
+  document_.evaluation = evaluator_.state();
+  if (picture_.lab.open) window_.lab().display(picture_, document_.lab);
+  window_.displayProgress(document_);
+}
+
+void Studio::showPanel(LearnPanel panel) {
+  if (panel != LearnPanel::None && picture_.lab.open) lab_.setOpen(false);
+  const bool begins = std::exchange(panel_, panel) != panel && (session_.draft() || session_.taught().empty());
+  begins ? teacher_.setTool(Teaching::Grasp) : display();
+}
+
+void Studio::connectLearning() {
+  const auto on = [this](auto intent, auto action) { QObject::connect(&intents_, intent, &teacher_, action); };
+  // Whatever belongs to a panel opens it, so that its result shows.
+  const auto in = [=, this]<class... Arguments>(LearnPanel panel, void (Intents::*intent)(Arguments...), auto action) {
+    on(intent, [=, this](Arguments... arguments) {
+      if (panel_ != panel) showPanel(panel);
+      action(arguments...);
+    });
+  };
+  on(&Intents::showPanel, [this](LearnPanel panel) { showPanel(panel); });
+  on(&Intents::selectObject, [this](std::optional<int> object) {
+    if (!teacher_.selectObject(object)) session_.selectObject(object);
+  });
+  on(&Intents::moveObject, [this](int object, const Pose& pose, Edit edit) {
+    if (!teacher_.moveObject(object, pose, edit)) lab_.moveObject(object, pose, edit);
+  });
+  on(&Intents::removeObject, [this](int object) {
+    if (!teacher_.removeObject(object)) session_.removeObject(object);
+  });
+  in(LearnPanel::Teach, &Intents::setTeaching, [this](Teaching tool) { teacher_.setTool(tool); });
+  in(LearnPanel::Teach, &Intents::correctAnswer, [this] { teacher_.correctAnswer(); });
+  on(&Intents::pointAt, &Teacher::pointAt);
+  on(&Intents::nudgeGrasp, &Teacher::nudgeGrasp);
+  on(&Intents::lowerGoal, &Teacher::lowerGoal);
+  on(&Intents::addDemonstration, &Teacher::add);
+  on(&Intents::showDemonstration, [this](int index) {
+    teacher_.show(index);
+    window_.frameScene();
+  });
+  on(&Intents::removeDemonstration, &Teacher::remove);
+  on(&Intents::saveDemonstrations, &Teacher::save);
+  on(&Intents::shuffleObjects, [this] {
+    if (teacher_.shuffle()) window_.frameScene();
+  });
+  in(LearnPanel::Teach, &Intents::train, [this](bool carryOn, bool variesObject) {
+    teacher_.setTool(Teaching::No);
+    training_.start(carryOn, variesObject);
+  });
+  on(&Intents::cancelTraining, [this] { training_.cancel(); });
+  on(&Intents::saveCheckpoint, [this] { training_.saveCheckpoint(); });
+  in(LearnPanel::Evaluate, &Intents::evaluate, [this](const EvaluationPlan& plan) { evaluator_.start(plan); });
+  on(&Intents::cancelEvaluation, [this] { evaluator_.cancel(); });
+  on(&Intents::openFailure, [this](int failure) {
+    const std::optional<Phase> phase = evaluator_.open(failure);
+    if (!phase) return;
+    inspector_.setPhase(*phase);
+    display();
+    window_.frameScene();
+  });
 }
 
 void Studio::connectLab() {
   const auto toLab = [this](auto intent, auto method) { QObject::connect(&intents_, intent, &lab_, method); };
-  toLab(&Intents::moveObject, &Lab::moveObject);
   toLab(&Intents::setLabOpen, &Lab::setOpen);
   toLab(&Intents::pinReference, &Lab::pin);
   toLab(&Intents::setMover, &Lab::setMover);
@@ -104,8 +176,6 @@ void Studio::connectIntents() {
   const auto toSession = [this](auto intent, auto method) { QObject::connect(&intents_, intent, &session_, method); };
   toSession(&Intents::undo, &Session::undo);
   toSession(&Intents::redo, &Session::redo);
-  toSession(&Intents::selectObject, &Session::selectObject);
-  toSession(&Intents::removeObject, &Session::removeObject);
   toSession(&Intents::setSensing, &Session::setSensing);
   toSession(&Intents::setLive, &Session::setLive);
   toSession(&Intents::step, &Session::step);
@@ -145,6 +215,11 @@ void Studio::connectIntents() {
      [this](const QString& name) { session_.setPolicy(loadPolicy(name.toStdString())); });
   on(&Intents::shuffle, [this] {
     const OpenedScene opened = session_.opened();
+    // What is being taught has scenes of its own.
+    if (!stepsFor(opened.scene, session_.taught()).empty() && teacher_.shuffle()) {
+      window_.frameScene();
+      return;
+    }
     const Task* task = opened.task ? opened.task : findTask(session_.policy().name);
     files_.openEpisode(task ? *task : bundledTasks().front(), opened.seed ? *opened.seed + 1 : 0);
   });

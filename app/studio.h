@@ -1,10 +1,13 @@
 #pragma once
 
+#include "app/evaluator.h"
 #include "app/file_flow.h"
 #include "app/inspector.h"
 #include "app/lab_jobs.h"
 #include "app/policy_flow.h"
 #include "app/step_flow.h"
+#include "app/teacher.h"
+#include "app/training_job.h"
 #include "widgets/main_window.h"
 
 namespace fourtran {
@@ -28,13 +31,17 @@ class Studio {
   /// As the window last showed them.
   const Picture& picture() const { return picture_; }
   const LabState& labState() const { return document_.lab; }
+  const DocumentState& document() const { return document_; }
+  const Teacher& teacher() const { return teacher_; }
   MainWindow& window() { return window_; }
 
  private:
   void connectIntents();
   void connectLab();
+  void connectLearning();
+  void showPanel(LearnPanel panel);
   void display();
-  /// In the lab's panel alone: drawing three views after each trial would take the cores from the trials.
+  /// In the panels alone: drawing three views after each trial would take the cores from the trials.
   void displayProgress();
 
   QSettings& settings_;
@@ -46,6 +53,10 @@ class Studio {
   Inspector inspector_;
   Lab lab_;
   LabJobs labJobs_;
+  LearnPanel panel_ = LearnPanel::None;
+  Teacher teacher_;
+  TrainingJob training_;
+  Evaluator evaluator_;
   FileFlow files_;
   StepFlow steps_;
   /// Last, so that it goes first: ending the command frees every thread that waits for it.

@@ -1,22 +1,11 @@
 #include "render/action_layer.h"
 
-#include "model/scene/loft.h"
+#include "model/scene/hand.h"
+#include "model/tasks/contact.h"
 #include "render/floor_layer.h"
 
 namespace fourtran {
 namespace {
-
-/// Smaller than a real hand, so that it hides little.
-Mesh gripperMesh() {
-  const Color white = Color::Ones();
-  Loft gripper;
-  for (const double side : {-1.0, 1.0}) {
-    gripper.box({-0.006, side * 0.014 - 0.0025, -0.05}, {0.006, side * 0.014 + 0.0025, 0.008}, white);
-  }
-  return gripper.box({-0.009, -0.027, -0.062}, {0.009, 0.027, -0.048}, white)
-      .revolve({{0, -0.1}, {0.007, -0.1}, {0.008, -0.099}, {0.008, -0.062}}, white)
-      .mesh();
-}
 
 /// From wrist to wrist, rising between them.
 std::vector<Point> dashedArc(const Pose& pick, const Pose& place, const Point& up) {
@@ -54,7 +43,7 @@ const SceneObject* pickedMesh(const Answer& answer) {
 
 ActionLayer::ActionLayer(vtkRenderer* renderer)
     : renderer_(renderer),
-      pick_(renderer, Finish::Satin, gripperMesh()),
+      pick_(renderer, Finish::Satin, handMesh(kNarrowestOpening)),
       place_(pick_, Finish::Translucent),
       arc_(renderer, Finish::Flat) {}
 
@@ -73,6 +62,11 @@ void ActionLayer::buildGhost(const Answer& answer) {
       mesh.texture.reset();
       ghost_.emplace_back(renderer_, Finish::Translucent, mesh);
     }
+  }
+  const double opening = object != nullptr ? openingAt(*object, answer.decision.pick.gripper()) : kNarrowestOpening;
+  if (std::abs(opening - opening_) > 0.002) {
+    opening_ = opening;
+    for (Prop* hand : {&pick_, &place_}) hand->setMesh(handMesh(opening));
   }
   ghostGeometry_ = object ? object->geometry : nullptr;
   heldPose_ = answer.decision.pick.gripper().inverse() * (object ? object->pose : Pose::Identity());

@@ -26,6 +26,8 @@ class ActionLayer final : public Layer {
   Prop pick_;
   Prop place_;
   Prop arc_;
+  /// Of the fingers as they are drawn.
+  double opening_ = 0;
   std::list<Prop> ghost_;
   /// The ghost's pose in the frame of the gripper that holds it.
   Pose heldPose_ = Pose::Identity();

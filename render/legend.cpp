@@ -13,6 +13,8 @@ namespace fourtran {
 namespace {
 
 constexpr double kBarWidth = 290;
+/// Of each key but the heat's.
+constexpr double kKeyWidth = 215;
 
 /// The title is line 0.
 void paintLine(QPainter& painter, const QPointF& corner, int line, const QString& text, const Theme& theme) {
@@ -152,6 +154,13 @@ void paintPoseKey(QPainter& painter, const QRectF& area, const KeyRows& rows, co
 
 void paintLegend(QPainter& painter, const QRectF& area, const Picture& picture) {
   painter.setRenderHint(QPainter::Antialiasing);
+  if (picture.teaching != Teaching::No) {
+    paintPoseKey(painter, area,
+                 {{toQColor(picture.demonstrationColor(Phase::Pick)), "Demonstrated pick"},
+                  {toQColor(picture.demonstrationColor(Phase::Place)), "Demonstrated place"}},
+                 picture.theme);
+    return;
+  }
   QPointF corner = area.topLeft() + QPointF(14, 0);
   if (const HeatSurvey* heat = shownHeat(picture); heat != nullptr && picture.choice() != nullptr) {
     paintHeatKey(painter, corner, picture, *heat);
@@ -159,16 +168,16 @@ void paintLegend(QPainter& painter, const QRectF& area, const Picture& picture) 
   }
   if (picture.layers.voxels && picture.voxels && picture.voxels->scale > 0) {
     paintStageKey(painter, corner, picture.theme, *picture.voxels);
-    corner.rx() += 215;
+    corner.rx() += kKeyWidth;
   } else if (const GlyphSurvey* glyphs = shownGlyphs(picture); glyphs != nullptr && picture.choice() != nullptr) {
     paintGlyphKey(painter, corner, picture, *glyphs);
-    corner.rx() += 215;
+    corner.rx() += kKeyWidth;
   }
   KeyRows rows = predictionKey(picture);
   if (picture.lab.predicted[0]) rows.emplace_back(picture.theme.symmetric, "By symmetry");
   if (picture.lab.trial && area.right() - corner.x() > 330) {
     paintDifferenceKey(painter, corner, picture.theme);
-    corner.rx() += 215;
+    corner.rx() += kKeyWidth;
   }
   std::ranges::copy(recordKey(picture), std::back_inserter(rows));
   paintPoseKey(painter, {corner, area.bottomRight()}, rows, picture.theme);

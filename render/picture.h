@@ -110,6 +110,9 @@ struct LabScene {
   std::shared_ptr<const FieldDifference> difference;
 };
 
+/// What a click or a drag does to the demonstration that is being shown.
+enum class Teaching : std::uint8_t { No, Grasp, Goal };
+
 /// Everything that the views draw, as one value.
 struct Picture {
   Scene scene;
@@ -144,6 +147,8 @@ struct Picture {
   std::optional<Spot> pinned;
   std::optional<Rival> rival;
   LabScene lab;
+  /// Meanwhile the scene's last objects are the demonstration's hands and goal.
+  Teaching teaching = Teaching::No;
 
   /// The phase's field and heat; null if there is none.
   const Choice* choice() const { return answer ? answer->decision.choice(phase) : nullptr; }

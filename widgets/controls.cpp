@@ -45,6 +45,38 @@ QToolButton* actionButton(QAction* action) {
   return button;
 }
 
+QWidget* buttonRow(const QList<QAction*>& actions) {
+  auto* widget = new QWidget;
+  auto* row = new QHBoxLayout(widget);
+  row->setContentsMargins({});
+  for (QAction* action : actions) {
+    QToolButton* button = actionButton(action);
+    button->setSizePolicy(QSizePolicy::Expanding, QSizePolicy::Fixed);
+    row->addWidget(button);
+  }
+  return widget;
+}
+
+QAction* withTip(QAction* action, const QString& tip) {
+  action->setToolTip(action->shortcut().isEmpty() ? tip : QString("%1 (%2)").arg(tip, action->shortcut().toString()));
+  return action;
+}
+
+QCheckBox* actionCheckBox(QAction* toggle) {
+  QCheckBox* box = named(new QCheckBox(toggle->iconText()), toggle->iconText(), toggle->toolTip());
+  box->setChecked(toggle->isChecked());
+  QObject::connect(box, &QCheckBox::clicked, toggle, &QAction::trigger);
+  QObject::connect(toggle, &QAction::toggled, box, &QCheckBox::setChecked);
+  return box;
+}
+
+QProgressBar* thinProgressBar() {
+  auto* bar = new QProgressBar;
+  bar->setFixedHeight(10);
+  bar->setTextVisible(false);
+  return bar;
+}
+
 void addControlRow(QGridLayout& grid, const QString& label, QWidget* control, QWidget* value) {
   const int row = grid.rowCount();
   if (!label.isEmpty()) grid.addWidget(faintLabel(label), row, 0);

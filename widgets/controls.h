@@ -1,8 +1,10 @@
 #pragma once
 
+#include <QCheckBox>
 #include <QComboBox>
 #include <QGridLayout>
 #include <QLabel>
+#include <QProgressBar>
 #include <QSlider>
 #include <QToolButton>
 
@@ -17,6 +19,14 @@ QToolButton* flatButton(const QString& name, const QString& text, const QString&
 
 /// One that stands for `action`, and is named by its text.
 QToolButton* actionButton(QAction* action);
+
+/// Such buttons, side by side.
+QWidget* buttonRow(const QList<QAction*>& actions);
+QCheckBox* actionCheckBox(QAction* toggle);
+/// Gives it a tool tip that ends in its keys.
+QAction* withTip(QAction* action, const QString& tip);
+
+QProgressBar* thinProgressBar();
 
 /// Adds a row of a faint label, a control and perhaps a value at the right.
 void addControlRow(QGridLayout& grid, const QString& label, QWidget* control, QWidget* value = nullptr);

@@ -35,17 +35,17 @@ QString askForCommand(QWidget* parent, const QString& suggestion) {
       .trimmed();
 }
 
-QString askWhereToSave(QWidget* parent, const QString& suggestion) {
-  QFileDialog dialog(parent, "Save scene", {}, "Scenes (*.json)");
+QString askWhereToSave(QWidget* parent, const QString& title, const QString& filter, const QString& suggestion) {
+  QFileDialog dialog(parent, title, {}, filter);
   dialog.setAcceptMode(QFileDialog::AcceptSave);
-  dialog.setDefaultSuffix("json");
+  dialog.setDefaultSuffix(filter.section("*.", -1).chopped(1));
   dialog.selectFile(suggestion);
   return dialog.exec() == QDialog::Accepted ? dialog.selectedFiles().front() : QString();
 }
 
-UnsavedChoice askAboutUnsaved(QWidget* parent) {
+UnsavedChoice askAboutUnsaved(QWidget* parent, const QString& title, const QString& text) {
   const auto answer =
-      QMessageBox::question(parent, "Unsaved scene", "The scene has changes that are not saved.",
+      QMessageBox::question(parent, title, text,
                             QMessageBox::Save | QMessageBox::Discard | QMessageBox::Cancel, QMessageBox::Save);
   if (answer == QMessageBox::Save) return UnsavedChoice::Save;
   return answer == QMessageBox::Discard ? UnsavedChoice::Discard : UnsavedChoice::Cancel;

@@ -16,9 +16,9 @@ bool askWhetherToRun(QWidget* parent, const QString& path);
 /// Empty if the user cancels.
 QString askForCommand(QWidget* parent, const QString& suggestion);
 /// Empty if the user cancels.
-QString askWhereToSave(QWidget* parent, const QString& suggestion);
+QString askWhereToSave(QWidget* parent, const QString& title, const QString& filter, const QString& suggestion);
 
 enum class UnsavedChoice : std::uint8_t { Save, Discard, Cancel };
-UnsavedChoice askAboutUnsaved(QWidget* parent);
+UnsavedChoice askAboutUnsaved(QWidget* parent, const QString& title, const QString& text);
 
 }  // namespace fourtran

@@ -5,6 +5,7 @@
 
 #include "model/base/reading.h"
 #include "widgets/lab_state.h"
+#include "widgets/learn_state.h"
 
 namespace fourtran {
 
@@ -33,6 +34,10 @@ struct DocumentState {
   /// Set if there is a saved field, shown or not.
   std::optional<Reading> fieldReading;
   LabState lab;
+  LearnPanel panel = LearnPanel::None;
+  TeachState teach;
+  TrainState training;
+  EvaluateState evaluation;
 };
 
 }  // namespace fourtran

@@ -6,6 +6,7 @@
 #include "model/policy/fault.h"
 #include "model/symmetry/sweep.h"
 #include "render/picture.h"
+#include "widgets/learn_state.h"
 
 namespace fourtran {
 
@@ -76,6 +77,28 @@ class Intents : public QObject {
   /// Puts the scene in the pose of one trial, with that series' reference.
   void poseAs(const fourtran::Series& series, int trial);
   void saveReport(const QString& path);
+
+  void showPanel(fourtran::LearnPanel panel);
+  void setTeaching(fourtran::Teaching teaching);
+  /// A click on an object while teaching, at a point in the world.
+  void pointAt(int object, const fourtran::Point& point);
+  /// In the gripper's own frame.
+  void nudgeGrasp(const fourtran::Pose& motion);
+  void lowerGoal();
+  /// Starts a demonstration from the policy's answer.
+  void correctAnswer();
+  void addDemonstration();
+  void showDemonstration(int index);
+  void removeDemonstration(int index);
+  void saveDemonstrations();
+  void shuffleObjects();
+  void train(bool carryOn, bool variesObject);
+  void cancelTraining();
+  void saveCheckpoint();
+
+  void evaluate(const fourtran::EvaluationPlan& plan);
+  void cancelEvaluation();
+  void openFailure(int index);
 
   void setLens(const fourtran::Lens& lens);
   void setPhase(fourtran::Phase phase);

@@ -19,6 +19,8 @@
 #include "widgets/canvas.h"
 #include "widgets/distribution_panel.h"
 #include "widgets/lab/lab_panel.h"
+#include "widgets/learn/evaluate_panel.h"
+#include "widgets/learn/teach_panel.h"
 #include "widgets/output_panel.h"
 #include "widgets/pipeline_panel.h"
 #include "widgets/scene_panel.h"
@@ -105,6 +107,8 @@ MainWindow::MainWindow(Intents& intents, const QStringList& tasks, std::function
       output_(new OutputPanel),
       pipeline_(new PipelinePanel(intents)),
       lab_(new LabPanel(intents, menus_->labMenu())),
+      teach_(new TeachPanel(intents, menus_->learnMenu())),
+      evaluate_(new EvaluatePanel(intents, menus_->learnMenu())),
       reading_(new BusyIndicator),
       waiting_(new BusyIndicator) {
   applyTheme(picture_.theme);
@@ -127,18 +131,17 @@ MainWindow::MainWindow(Intents& intents, const QStringList& tasks, std::function
   distributionDock_ = addDock("Distribution panel", Qt::RightDockWidgetArea, distributionPanel_, 430);
   setCorner(Qt::BottomLeftCorner, Qt::LeftDockWidgetArea);
   setCorner(Qt::BottomRightCorner, Qt::RightDockWidgetArea);
-  labDock_ = addBottomDock("Symmetry lab", lab_);
-  labDock_->setTitleBarWidget(new QWidget);
-  menus_->viewMenu().removeAction(labDock_->toggleViewAction());
-  labDock_->toggleViewAction()->setVisible(false);
-  menus_->addPanelButton(menus_->labMenu().open);
+  labDock_ = addWorkDock("Symmetry lab", lab_);
+  teachDock_ = addWorkDock("Teach", teach_);
+  evaluateDock_ = addWorkDock("Evaluate", evaluate_);
   connect(distributionDock_->toggleViewAction(), &QAction::triggered, this,
           [this] { distributionPanel_->display(picture_); });
   QDockWidget* pipelineDock = addBottomDock("Pipeline", pipeline_);
   pipelineDock->setTitleBarWidget(new QWidget);
   pipelineDock->toggleViewAction()->setShortcut(QKeySequence("A"));
   pipelineDock->toggleViewAction()->setToolTip("The policy's architecture, stage by stage (A)");
-  menus_->addPanelButton(pipelineDock->toggleViewAction());
+  menus_->addPanelButtons({menus_->labMenu().open, pipelineDock->toggleViewAction(), menus_->learnMenu().teach,
+ menus_->learnMenu().evaluate});
   outputDock_ = addBottomDock("Python output", output_);
   addStatusBar();
   viewport_->setFocus();
@@ -175,6 +178,14 @@ QDockWidget* MainWindow::addBottomDock(const QString& title, QWidget* panel) {
   return dock;
 }
 
+QDockWidget* MainWindow::addWorkDock(const QString& title, QWidget* panel) {
+  QDockWidget* dock = addBottomDock(title, panel);
+  dock->setTitleBarWidget(new QWidget);
+  menus_->viewMenu().removeAction(dock->toggleViewAction());
+  dock->toggleViewAction()->setVisible(false);
+  return dock;
+}
+
 void MainWindow::showViews() {
   const std::vector<View> views = viewsOf(picture_);
   while (viewports_.size() < countOf(views)) {
@@ -192,18 +203,25 @@ void MainWindow::showViews() {
   }
 }
 
-void MainWindow::showLab(bool open) {
-  if (open == !labDock_->isHidden()) return;
-  // Three views need the width, and the lab has rotation maps of its own. One goes before the other comes, or the
-  // window would grow to hold both.
-  if (open) distributionHidden_ = !distributionDock_->isHidden();
-  (open ? distributionDock_ : labDock_)->hide();
-  if (open || distributionHidden_) (open ? labDock_ : distributionDock_)->show();
+void MainWindow::showWorkDock(QDockWidget* dock) {
+  if (dock == workDock_) return;
+  // The lab's three views and Teach's columns need the width. One goes before the other comes, or the window would
+  // grow to hold both.
+  const bool wide = dock == labDock_ || dock == teachDock_;
+  if (workDock_ != nullptr) workDock_->hide();
+  if (wide && !distributionDock_->isHidden()) {
+    distributionHidden_ = true;
+    distributionDock_->hide();
+  } else if (!wide && std::exchange(distributionHidden_, false)) {
+    distributionDock_->show();
+  }
+  workDock_ = dock;
+  if (dock != nullptr) dock->show();
   frameScene();
 }
 
-QByteArray MainWindow::saveLayout() {
-  showLab(false);
+QByteArray MainWindow::closePanelsAndSaveLayout() {
+  showWorkDock(nullptr);
   return saveState();
 }
 
@@ -244,14 +262,25 @@ void MainWindow::display(const Picture& picture, const DocumentState& document) 
   menus_->display(picture, document);
   stepBar_->display(document.steps);
   scenePanel_->display(picture);
-  // While the lab has its room, it would only slow a drag.
-  distributionPanel_->display(picture.lab.open && distributionDock_->isHidden() ? Picture{.theme = picture.theme}
+  QDockWidget* const workDock = picture.lab.open                         ? labDock_
+                                : document.panel == LearnPanel::Teach    ? teachDock_
+                                : document.panel == LearnPanel::Evaluate ? evaluateDock_
+                                                                         : nullptr;
+  if (picture.lab.open) showWorkDock(workDock);
+  // While another panel has its room, it would only slow a drag.
+  distributionPanel_->display((workDock == labDock_ || workDock == teachDock_) && distributionDock_->isHidden() ? Picture{.theme = picture.theme}
                                                                                 : picture);
   pipeline_->display(picture);
-  if (picture.lab.open) showLab(true);
   lab_->display(picture.lab.open ? picture : Picture{.theme = picture.theme}, document.lab);
   showViews();
-  if (!picture.lab.open) showLab(false);
+  showWorkDock(workDock);
+  displayProgress(document);
+}
+
+void MainWindow::displayProgress(const DocumentState& document) {
+  menus_->learnMenu().display(picture_, document);
+  teach_->display(picture_.theme, document);
+  evaluate_->display(picture_.theme, document.evaluation);
 }
 
 void MainWindow::dragEnterEvent(QDragEnterEvent* event) {

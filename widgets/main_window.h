@@ -11,11 +11,13 @@ class QLabel;
 namespace fourtran {
 
 class DistributionPanel;
+class EvaluatePanel;
 class LabPanel;
 class OutputPanel;
 class PipelinePanel;
 class ScenePanel;
 class StepBar;
+class TeachPanel;
 class Viewport;
 
 /// Lays out the views and panels, and passes each picture on to them.
@@ -29,14 +31,16 @@ class MainWindow : public QMainWindow {
 
   void display(const Picture& picture, const DocumentState& document);
   void frameScene() const;
-  /// The docks as they are with the lab closed, which it then is.
-  QByteArray saveLayout();
+  /// Closes the lab, Teach or Evaluate, and gives the docks as they then are.
+  QByteArray closePanelsAndSaveLayout();
   void showOutput(bool shown) const;
 
   Viewport& viewport() const { return *viewport_; }
   /// Counted from the left. Null until there have been so many.
   Viewport* viewportAt(int index) const { return viewports_.value(index); }
   LabPanel& lab() const { return *lab_; }
+  /// Without drawing the 3D view again, which would take the cores from the work.
+  void displayProgress(const DocumentState& document);
   PipelinePanel& pipeline() const { return *pipeline_; }
   Menus& menus() const { return *menus_; }
   const DistributionPanel& distribution() const { return *distributionPanel_; }
@@ -56,7 +60,9 @@ class MainWindow : public QMainWindow {
   QDockWidget* addBottomDock(const QString& title, QWidget* panel);
   void addStatusBar();
   void showViews();
-  void showLab(bool open);
+  QDockWidget* addWorkDock(const QString& title, QWidget* panel);
+  /// One of the three that share a place, or none.
+  void showWorkDock(QDockWidget* dock);
 
   Intents& intents_;
   std::function<bool()> mayClose_;
@@ -75,9 +81,14 @@ class MainWindow : public QMainWindow {
   QDockWidget* outputDock_ = nullptr;
   PipelinePanel* pipeline_;
   LabPanel* lab_;
+  TeachPanel* teach_;
+  EvaluatePanel* evaluate_;
   QDockWidget* labDock_ = nullptr;
+  QDockWidget* teachDock_ = nullptr;
+  QDockWidget* evaluateDock_ = nullptr;
+  QDockWidget* workDock_ = nullptr;
   QDockWidget* distributionDock_ = nullptr;
-  /// Whether the lab has taken that panel's room.
+  /// Whether the lab or Teach has taken that panel's room.
   bool distributionHidden_ = false;
   BusyIndicator* reading_;
   BusyIndicator* waiting_;

@@ -77,6 +77,7 @@ Menus::Menus(QMainWindow& window, Intents& intents, const QStringList& tasks, co
   addViewMenu(camera);
   addCompareMenu(tasks);
   window_.menuBar()->addMenu(lab_ = new LabMenu(intents, &window));
+  window_.menuBar()->addMenu(learn_ = new LearnMenu(intents, &window));
   window_.menuBar()->addMenu("&Help")->addAction("&Mouse and keys", QKeySequence::HelpContents, this, [this] {
     QMessageBox::about(&window_, "Mouse and keys", kMouseHelp);
   });
@@ -212,9 +213,9 @@ void Menus::addCompareMenu(const QStringList& tasks) {
   stopComparing_ = compare_->addAction("&Stop comparing", QKeySequence("Shift+P"), &intents_, &Intents::stopComparing);
 }
 
-void Menus::addPanelButton(QAction* toggle) {
+void Menus::addPanelButtons(const QList<QAction*>& toggles) {
   bar_->addSeparator();
-  bar_->addAction(toggle);
+  bar_->addActions(toggles);
 }
 
 void Menus::addToolBar() {

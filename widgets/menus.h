@@ -5,6 +5,7 @@
 #include "widgets/document_state.h"
 #include "widgets/intents.h"
 #include "widgets/lab/lab_menu.h"
+#include "widgets/learn/learn_menu.h"
 
 class QToolButton;
 
@@ -28,7 +29,8 @@ class Menus : public QObject {
   QMenu& viewMenu() const { return *view_; }
   QMenu& compareMenu() const { return *compare_; }
   const LabMenu& labMenu() const { return *lab_; }
-  void addPanelButton(QAction* toggle);
+  LearnMenu& learnMenu() const { return *learn_; }
+  void addPanelButtons(const QList<QAction*>& toggles);
 
  private:
   void addFileMenu();
@@ -52,6 +54,7 @@ class Menus : public QObject {
   QMenu* view_ = nullptr;
   QMenu* compare_ = nullptr;
   LabMenu* lab_ = nullptr;
+  LearnMenu* learn_ = nullptr;
   QToolBar* bar_ = nullptr;
   QAction* pin_ = nullptr;
   QAction* stopComparing_ = nullptr;

@@ -86,15 +86,7 @@ ScenePanel::ScenePanel(Intents& intents, const QList<QAction*>& layerToggles)
   connect(whole_, &QRadioButton::clicked, this, [&intents] { Q_EMIT intents.setSensing(Sensing::Whole); });
 
   column->addWidget(headingLabel("Layers"));
-  for (const QAction* toggle : layerToggles) {
-    auto* box = new QCheckBox(toggle->iconText());
-    box->setChecked(toggle->isChecked());
-    box->setFocusPolicy(Qt::TabFocus);
-    box->setToolTip(toggle->toolTip());
-    connect(box, &QCheckBox::clicked, toggle, &QAction::trigger);
-    connect(toggle, &QAction::toggled, box, &QCheckBox::setChecked);
-    column->addWidget(box);
-  }
+  for (QAction* toggle : layerToggles) column->addWidget(actionCheckBox(toggle));
   column->insertWidget(column->count() - countOf(layerToggles) + 1, stage_);
   column->addWidget(headingLabel("Field"));
   column->addWidget(field_);

@@ -56,6 +56,7 @@ void applyTheme(const Theme& theme) {
     QLabel#readout, QLabel#viewName { background: %2; border: 1px solid %1; border-radius: 4px; padding: 4px 6px; }
     QLabel[holds="yes"] { color: %8; font-weight: bold; }
     QLabel[holds="no"] { color: %7; font-weight: bold; }
+    QLabel#rate { font-size: 22px; font-weight: bold; }
     QLabel#faint { color: %4; }
     QLabel#heading { color: %4; font-weight: bold; padding-top: 8px; }
     QLabel#banner { background: %3; padding: 11px 12px; font-size: 14px; }

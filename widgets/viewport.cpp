@@ -246,6 +246,10 @@ void Viewport::click(const QPointF& pixel) {
     if (object && picture_.lab.cutting == Cutting::Piece) Q_EMIT intents_.cutOut(ray.pointAt(object->range));
     return;
   }
+  if (picture_.teaching != Teaching::No) {
+    if (object) Q_EMIT intents_.pointAt(object->object, ray.pointAt(object->range));
+    return;
+  }
   std::optional<Point> point;
   if (const auto cell = visibleCell(ray, object)) {
     point = cell->point;

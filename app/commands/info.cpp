@@ -143,6 +143,7 @@ Json describeCheckpoint(const std::string& name) {
           {"parameters", parameters},
           {"voxel_size", architecture.voxelSize},
           {"reach", architecture.reach},
+          {"crop_reach", architecture.cropReach},
           {"coarse_degree", architecture.coarseDegree},
           {"fine_degree", architecture.fineDegree}};
 }

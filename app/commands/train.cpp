@@ -1,5 +1,8 @@
+#include <iostream>
+
 #include "app/commands/commands.h"
 #include "model/base/statistics.h"
+#include "model/group/harmonics.h"
 #include "model/io/checkpoint_file.h"
 #include "model/io/data/steps.h"
 #include "model/tasks/catalogue.h"
@@ -15,8 +18,8 @@ struct TrainOptions {
   std::string output;
   std::string sensing = "both";
   int demonstrations = 10;
-  int steps = Trainer::kDefaultSteps;
-  std::uint32_t seed = 0;
+  std::optional<bool> variesObject;
+  Recipe recipe;
 };
 
 std::vector<Demonstration> demonstrationsFor(const TrainOptions& options) {
@@ -24,7 +27,7 @@ std::vector<Demonstration> demonstrationsFor(const TrainOptions& options) {
   std::vector<Sensing> sensings;
   if (options.sensing != "whole") sensings.push_back(Sensing::Cameras);
   if (options.sensing != "cameras") sensings.push_back(Sensing::Whole);
-  return demonstrate(taskNamed(options.task), options.demonstrations, options.seed, sensings);
+  return demonstrate(taskNamed(options.task), options.demonstrations, options.recipe.seed, sensings);
 }
 
 /// With every default spelt out, and with no more of a path than its last name.
@@ -33,29 +36,69 @@ std::string commandFor(const TrainOptions& options) {
       options.data.empty()
           ? std::format("--task {} --demos {} --sensing {}", options.task, options.demonstrations, options.sensing)
           : "--data " + std::filesystem::canonical(options.data).filename().string();
-  return std::format("fourtran train {} --steps {} --seed {}", source, options.steps, options.seed);
+  const Recipe& recipe = options.recipe;
+  return std::format("fourtran train {} --steps {} --seed {} --band-limit {} {}{}", source, recipe.steps, recipe.seed,
+                     recipe.architecture.fineDegree, recipe.variesObject ? "--vary-object" : "--same-object",
+                     recipe.architecture.worldFrame ? " --world-frame" : "");
 }
 
-Json runTrain(const TrainOptions& options) {
+/// Beside the output, and named for the command and the data, so that no other run takes it up or writes over it.
+Path snapshotPath(const Path& output, std::string fingerprint, const std::vector<Demonstration>& demonstrations) {
+  const auto add = [&](const auto& values) {
+    const std::string_view bytes(reinterpret_cast<const char*>(values.data()), values.size() * sizeof(*values.data()));
+    fingerprint += std::to_string(std::hash<std::string_view>()(bytes));
+  };
+  for (const DemonstratedStep& step : demonstrations | std::views::join) {
+    add(step.pick.matrix());
+    add(step.place.matrix());
+    add(step.views.front().cloud().points);
+    add(step.views.front().cloud().colors);
+  }
+  return std::format("{}.{:08x}.resume", output.string(), static_cast<std::uint32_t>(std::hash<std::string>()(fingerprint)));
+}
+
+void resumeFrom(const Path& path, Trainer& trainer) {
+  try {
+    trainer.resume(parseCheckpoint(ByteSource::ofFile(path).whole()));
+  } catch (const InputError& error) {
+    throw FileError(path, std::format("this interrupted run cannot be resumed: {}. Delete it to start again", error.what()));
+  }
+  std::cerr << std::format("fourtran: resuming at step {} from {}\n", trainer.stepsTaken(), path.string());
+}
+
+Json runTrain(TrainOptions options) {
   constexpr int kStepsPerReport = 100;
   if (extensionOf(options.output) != ".safetensors") {
     throw FileError(options.output, "a checkpoint's name ends in .safetensors");
   }
   requireWritable(options.output);
+  Recipe& recipe = options.recipe;
+  recipe.variesObject = options.variesObject.value_or(!options.data.empty());
+  recipe.architecture.coarseDegree = std::min(recipe.architecture.coarseDegree, recipe.architecture.fineDegree);
+
   const Stopwatch stopwatch;
-  Trainer trainer(demonstrationsFor(options), options.steps, options.seed);
+  const std::vector<Demonstration> demonstrations = demonstrationsFor(options);
+  Trainer trainer(demonstrations, recipe);
   const std::string command = commandFor(options);
-  const int reports = (options.steps + kStepsPerReport - 1) / kStepsPerReport;
-  for (int report = 1; report <= reports; ++report) {
+  const Path snapshot = snapshotPath(options.output, command, demonstrations);
+  if (isOnDisk(snapshot)) resumeFrom(snapshot, trainer);
+  const int resumedAt = trainer.stepsTaken();
+  const auto reportsTo = [](int steps) { return (steps + kStepsPerReport - 1) / kStepsPerReport; };
+  while (!trainer.finished()) {
     const Trainer::Losses losses = trainer.advance(kStepsPerReport);
+    writeCheckpoint(snapshot, trainer.snapshot());
     reportProgress(
-        report, reports,
+        reportsTo(trainer.stepsTaken()), reportsTo(recipe.steps),
         std::format("step {}: pick loss {:.2f}, place loss {:.2f}", trainer.stepsTaken(), losses.pick, losses.place));
   }
   Checkpoint checkpoint = trainer.checkpoint();
   checkpoint.command = command;
   writeCheckpoint(options.output, checkpoint);
-  return {{"path", options.output}, {"seconds", stopwatch.milliseconds() / 1000}};
+  std::error_code ignored;
+  std::filesystem::remove(snapshot, ignored);
+  Json result{{"path", options.output}, {"seconds", stopwatch.milliseconds() / 1000}};
+  if (resumedAt > 0) result["resumed_at_step"] = resumedAt;
+  return result;
 }
 
 }  // namespace
@@ -72,9 +115,16 @@ Command addTrain(CLI::App& app) {
       ->check(CLI::IsMember({"cameras", "whole", "both"}))
       ->needs(task);
   command.add_option("-o,--output", options->output, "The checkpoint to write")->required();
-  command.add_option("--steps", options->steps, "For each network; 0 writes untrained weights")
+  command.add_option("--steps", options->recipe.steps, "0 writes untrained weights")
       ->check(CLI::Range(0, 10'000'000));
-  command.add_option("--seed", options->seed, "Decides the demonstrations, the first weights and the augmentation");
+  command.add_option("--seed", options->recipe.seed, "Decides the demonstrations, the first weights and the augmentation")
+      ->check(CLI::NonNegativeNumber);
+  command.add_flag("--vary-object,!--same-object", options->variesObject,
+                   "Whether to learn other sizes and colours of the picked object too. By default, for --data");
+  command.add_option("--band-limit", options->recipe.architecture.fineDegree, "The fine level's highest degree")
+      ->check(CLI::Range(1, kMaxDegree));
+  command.add_flag("--world-frame", options->recipe.architecture.worldFrame,
+                   "An ablation: tell the encoders which way is up");
   return [options] { return runTrain(*options); };
 }
 

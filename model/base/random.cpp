@@ -44,6 +44,12 @@ Eigen::Vector3d Random::normalVector(double sigma) {
   return vector;
 }
 
+Color Random::color() {
+  Color color;
+  for (float& channel : color) channel = static_cast<float>(uniform(0.05, 0.95));
+  return color;
+}
+
 Rotation Random::rotation() {
   Eigen::Vector4d quaternion;
   for (double& component : quaternion) component = normal();

@@ -21,6 +21,8 @@ class Random {
   std::uint64_t seed() { return engine_(); }
 
   Eigen::Vector3d normalVector(double sigma = 1);
+  /// Any that is not quite black or white in a channel.
+  Color color();
   /// Uniform under the Haar measure.
   Rotation rotation();
 

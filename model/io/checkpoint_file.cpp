@@ -16,6 +16,10 @@ Architecture parseArchitecture(const Json& metadata) {
   const Json voxel{{"voxel_size", parseJson(textField(metadata, "voxel_size"))}};
   Architecture architecture{.voxelSize = numberField(voxel, "voxel_size", 1e-4, 1)};
   architecture.reach = numberField(sizes, "reach", architecture.voxelSize, 100 * architecture.voxelSize);
+  architecture.cropReach = sizes.contains("crop_reach")
+                               ? numberField(sizes, "crop_reach", architecture.voxelSize, 100 * architecture.voxelSize)
+                               : architecture.reach;
+  architecture.worldFrame = sizes.contains("world_frame") && sizes["world_frame"] == true;
   architecture.shells = integerField(sizes, "shells", 1, 32);
   architecture.fineDegree = integerField(sizes, "fine_degree", 0, kMaxDegree);
   architecture.coarseDegree = integerField(sizes, "coarse_degree", 0, architecture.fineDegree);
@@ -69,6 +73,8 @@ Checkpoint readCheckpoint(const Path& path) {
 void writeCheckpoint(const Path& path, const Checkpoint& checkpoint) {
   const Architecture& architecture = checkpoint.architecture;
   const Json sizes{{"reach", architecture.reach},
+                   {"crop_reach", architecture.cropReach},
+                   {"world_frame", architecture.worldFrame},
                    {"shells", architecture.shells},
                    {"coarse_degree", architecture.coarseDegree},
                    {"fine_degree", architecture.fineDegree}};

@@ -3,7 +3,6 @@
 #include <format>
 #include "model/base/error.h"
 #include "model/group/wigner.h"
-#include "model/policy/surroundings.h"
 
 namespace fourtran {
 namespace {
@@ -51,12 +50,6 @@ Fault faultNamed(std::string_view name) {
 
 std::string nameOf(Fault fault) {
   return fault == Fault::None ? "" : std::ranges::find(kFaults, fault, &FaultName::fault)->name;
-}
-
-Surroundings withFault(Surroundings scene, Fault fault) {
-  // Harmonic 2 is the z part of degree 1, which here joins the invariants.
-  if (fault == Fault::WorldFrame) scene.moments[0].add_(scene.moments[2], 2);
-  return scene;
 }
 
 std::shared_ptr<const FourierField> withFault(std::shared_ptr<const FourierField> field, Fault fault) {

@@ -5,8 +5,6 @@
 
 namespace fourtran {
 
-struct Surroundings;
-
 /// A mistake that can be planted in a Fourier Transporter, to show what it looks like and that a check can fail.
 enum class Fault : std::uint8_t { None, Axes, Convention, WorldFrame };
 
@@ -26,8 +24,7 @@ constexpr std::array<FaultName, 3> kFaults{{
 Fault faultNamed(std::string_view name);
 std::string nameOf(Fault fault);
 
-/// Each gives back what it was given, unless the fault lies in that part of the network.
-Surroundings withFault(Surroundings scene, Fault fault);
+/// Gives back what it was given, unless the fault lies in how coefficients are read.
 std::shared_ptr<const FourierField> withFault(std::shared_ptr<const FourierField> field, Fault fault);
 
 }  // namespace fourtran

@@ -25,7 +25,7 @@ Surroundings Surroundings::only(std::span<const int> sites) const {
           moments.index_select(1, index)};
 }
 
-Surroundings describeSurroundings(const Voxels& voxels) {
+Surroundings describeSurroundings(const Voxels& voxels, bool worldFrame) {
   constexpr int kInputs = Surroundings::kInputs;
   const auto sites = std::make_shared<const Sites>(voxels.centroids);
   const Eigen::VectorXf areas = surfaceAreas(voxels, sites);
@@ -37,6 +37,8 @@ Surroundings describeSurroundings(const Voxels& voxels) {
   const MomentBasis basis{Surroundings::kRadiusInVoxels * spacing, spacing, Surroundings::kShells,
                           Surroundings::kDegree};
   const at::Tensor moments = Features{sites, toTensor(areas.asDiagonal() * inputs)}.moments(basis, voxels.centroids);
+  // Harmonic 2 is the z part of degree 1.
+  if (worldFrame) moments[0].add_(moments[2], 2);
   return {voxels.centroids, toTensor(areas), toTensor(inputs.leftCols(kInputs)),
           moments.unflatten(2, {Surroundings::kShells, kChannels}).narrow(3, 0, kInputs).flatten(2)};
 }

@@ -26,6 +26,7 @@ struct Surroundings {
   Surroundings only(std::span<const int> sites) const;
 };
 
-Surroundings describeSurroundings(const Voxels& voxels);
+/// With `worldFrame`, a part that does not turn with the scene is mixed into the invariants.
+Surroundings describeSurroundings(const Voxels& voxels, bool worldFrame = false);
 
 }  // namespace fourtran

@@ -69,9 +69,7 @@ Geometry::Geometry(std::vector<Mesh> meshes) : meshes_(std::move(meshes)) {
   }
   for (const Mesh& mesh : meshes_) {
     sampleTriangles(mesh, std::max(kSampleSpacing * kSampleSpacing, area / kMostSamples), surface_);
-    if (!mesh.triangles.empty()) continue;
-    surface_.points.insert(surface_.points.end(), mesh.vertices.points.begin(), mesh.vertices.points.end());
-    surface_.colors.insert(surface_.colors.end(), mesh.vertices.colors.begin(), mesh.vertices.colors.end());
+    if (mesh.triangles.empty()) surface_.append(mesh.vertices);
   }
 }
 

@@ -15,6 +15,12 @@ Lattice Lattice::standard() {
   return {.centre = {0, 0, 26 * kSpacing}, .size = {72, 96, 56}, .spacing = kSpacing};
 }
 
+Lattice Lattice::around(Points points, double spacing) {
+  Eigen::AlignedBox3d bounds;
+  for (const Point& point : points) bounds.extend(point);
+  return {bounds.center(), (bounds.sizes() / spacing).cast<int>().array() + 2, spacing};
+}
+
 std::vector<Point> Lattice::centresOf(std::span<const int> indices) const {
   std::vector<Point> centres;
   centres.reserve(indices.size());

@@ -14,6 +14,8 @@ struct Lattice {
 
   /// The paper's 72 x 96 x 56 voxels of 9.427 mm, with z = 0 two voxels above the bottom.
   static Lattice standard();
+  /// One that just holds the points, of which there must be some.
+  static Lattice around(Points points, double spacing);
 
   int cellCount() const { return size.prod(); }
   /// z runs fastest.

@@ -4,6 +4,15 @@
 
 namespace fourtran {
 
+void Cloud::append(const Cloud& other, const Pose& pose) {
+  for (const Point& point : other.points) points.push_back(pose * point);
+  colors.insert(colors.end(), other.colors.begin(), other.colors.end());
+}
+
+Point centroidOf(Points points) {
+  return Eigen::Matrix3Xd::Map(points.front().data(), 3, countOf(points)).rowwise().mean();
+}
+
 Observation::Observation(Cloud cloud, Lattice lattice, std::optional<SupportPlane> support)
     : cloud_(std::make_shared<const Cloud>(std::move(cloud))),
       lattice_(std::move(lattice)),

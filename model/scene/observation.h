@@ -17,7 +17,11 @@ struct Cloud {
     points.push_back(point);
     colors.push_back(color);
   }
+  void append(const Cloud& other, const Pose& pose = Pose::Identity());
 };
+
+/// Their mean.
+Point centroidOf(Points points);
 
 /// What objects rest on. Its normal points away from the table.
 using SupportPlane = Eigen::Hyperplane<double, 3>;

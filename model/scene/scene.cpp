@@ -9,11 +9,6 @@
 namespace fourtran {
 namespace {
 
-void append(const Cloud& part, const Pose& pose, Cloud& whole) {
-  for (const Point& point : part.points) whole.points.push_back(pose * point);
-  whole.colors.insert(whole.colors.end(), part.colors.begin(), part.colors.end());
-}
-
 Cloud seenByCameras(const Scene& scene) {
   const std::vector<DepthCamera> cameras = camerasAround(scene.lattice);
   std::vector<Cloud> views(cameras.size());
@@ -22,10 +17,10 @@ Cloud seenByCameras(const Scene& scene) {
     views[index] = cameras[index].capture(scene, noise);
   });
   Cloud cloud;
-  for (const Cloud& view : views) append(view, Pose::Identity(), cloud);
+  for (const Cloud& view : views) cloud.append(view);
   for (const SceneObject& object : scene.objects) {
     for (const Mesh& mesh : object.geometry->meshes()) {
-      if (mesh.triangles.empty()) append(mesh.vertices, object.pose, cloud);
+      if (mesh.triangles.empty()) cloud.append(mesh.vertices, object.pose);
     }
   }
   return cloud;
@@ -33,7 +28,7 @@ Cloud seenByCameras(const Scene& scene) {
 
 Cloud seenWhole(const Scene& scene) {
   Cloud cloud;
-  for (const SceneObject& object : scene.objects) append(object.geometry->surface(), object.pose, cloud);
+  for (const SceneObject& object : scene.objects) cloud.append(object.geometry->surface(), object.pose);
   return cloud;
 }
 

@@ -1,6 +1,9 @@
 #include "model/tasks/contact.h"
 
 #include <algorithm>
+#include <format>
+
+#include "model/scene/hand.h"
 
 namespace fourtran {
 namespace {
@@ -17,30 +20,41 @@ std::vector<Point> partingShifts() {
   return shifts;
 }
 
+Solid handSolid(double opening) {
+  return Solid(std::array{handMesh(opening)});
+}
+
+std::string quoted(const SceneObject& object) {
+  return "“" + object.name + "”";
+}
+
 }  // namespace
+
+double openingAt(const SceneObject& object, const Pose& grasp) {
+  return openingFor(object.geometry->surface().points, object.pose.inverse() * grasp);
+}
 
 Contacts::Contacts(const Scene& scene) {
   for (const SceneObject& object : scene.objects) solids_.emplace_back(object.geometry->meshes());
 }
 
+std::optional<std::string> Contacts::touched(const Scene& scene, const Solid& solid, const Pose& pose,
+                                             std::optional<int> ignored) const {
+  if (const auto table = movedPlane(scene.support, pose.inverse()); table && solid.heightOver(*table) < -1e-9) {
+    return "the table";
+  }
+  for (int index = 0; index < countOf(solids_); ++index) {
+    const SceneObject& object = scene.objects[index];
+    if (index != ignored && solids_[index].crosses(solid, object.pose.inverse() * pose)) return quoted(object);
+  }
+  return {};
+}
+
 std::optional<std::string> Contacts::obstacle(const Scene& scene, const Solid& solid, const Pose& pose,
                                               std::optional<int> ignored) const {
-  const std::optional<SupportPlane> table = movedPlane(scene.support, pose.inverse());
-  const double height = table ? solid.heightOver(*table) : INFINITY;
-  const auto touched = [&](const Point& shift) -> std::optional<std::string> {
-    if (scene.support && height + scene.support->normal().dot(shift) < -1e-9) return "table";
-    for (int index = 0; index < countOf(solids_); ++index) {
-      const SceneObject& object = scene.objects[index];
-      if (index != ignored && solids_[index].crosses(solid, object.pose.inverse() * poseOf(shift) * pose)) {
-        return object.name;
-      }
-    }
-    return {};
-  };
   static const std::vector<Point> shifts = partingShifts();
-  return std::ranges::all_of(shifts, [&](const Point& shift) { return touched(shift).has_value(); })
-             ? touched(Point::Zero())
-             : std::nullopt;
+  const auto parts = [&](const Point& shift) { return !touched(scene, solid, poseOf(shift) * pose, ignored); };
+  return std::ranges::any_of(shifts, parts) ? std::nullopt : touched(scene, solid, pose, ignored);
 }
 
 std::optional<Contacts::Grip> Contacts::close(const Scene& scene, const Pose& gripper, double opening) const {
@@ -64,8 +78,25 @@ std::optional<Contacts::Grip> Contacts::close(const Scene& scene, const Pose& gr
   const Touch left = touchFrom(1);
   const Touch right = touchFrom(-1);
   if (left.object < 0 || left.object != right.object) return {};
-  return Grip{left.object, span * (1 - left.along - right.along),
-              std::min(left.squareness, right.squareness) > std::cos(radians(30))};
+  return Grip{left.object, span * (1 - left.along - right.along), span * (right.along - left.along) / 2,
+              std::min(left.squareness, right.squareness)};
+}
+
+std::string Contacts::pickFailure(const Scene& scene, int object, const Pose& pick, double opening) const {
+  const std::optional<Grip> grip = close(scene, pick, opening);
+  if (grip && grip->object != object) return "the fingers close on " + quoted(scene.objects[grip->object]);
+  if (const auto hit = obstacle(scene, handSolid(opening), pick)) return std::format("the hand hits {} as it picks", *hit);
+  return !grip ? "the fingers close on nothing" : !grip->firm() ? "the fingers would slip" : "";
+}
+
+std::string Contacts::placeFailure(const Scene& scene, int object, const PickAndPlace& action, double opening) const {
+  const SceneObject& held = scene.objects[object];
+  if (const auto hit = obstacle(scene, solids_[object], action.place * action.pick.inverse() * held.pose, object)) {
+    return std::format("{} sinks into {}", quoted(held), *hit);
+  }
+  const Grip grip = close(scene, action.pick, opening).value_or(Grip{.opening = opening});
+  const auto hit = obstacle(scene, handSolid(grip.opening), action.place * poseOf({0, grip.offCentre, 0}), object);
+  return hit ? std::format("the hand hits {} as it places", *hit) : "";
 }
 
 }  // namespace fourtran

@@ -1,7 +1,5 @@
 #include "model/tasks/episode.h"
 
-#include <format>
-
 #include "model/scene/hand.h"
 
 namespace fourtran {
@@ -11,14 +9,6 @@ constexpr std::uint32_t kDemonstrationStream = 102;
 
 double sizeOf(const PoseGap& gap) {
   return gap.over(kSuccessTolerance);
-}
-
-Solid handSolid(double opening) {
-  return Solid(std::array{handMesh(opening)});
-}
-
-std::string quoted(const std::string& name) {
-  return name == "table" ? "the table" : "“" + name + "”";
 }
 
 }  // namespace
@@ -60,13 +50,13 @@ Pose Episode::alignedTo(const Pose& pose, const Pose& other) const {
 
 Episode::Attempt Episode::attempt(const PickAndPlace& action) const {
   Attempt attempt;
-  attempt.object = std::ranges::min(waiting(), {}, [&](int object) {
+  Verdict& verdict = attempt.verdict;
+  verdict.object = std::ranges::min(waiting(), {}, [&](int object) {
     return (scene_.objects[object].centre() - action.pick.translation()).norm();
   });
-  const Pose& start = scene_.objects[attempt.object].pose;
+  const Pose& start = scene_.objects[verdict.object].pose;
   attempt.pose = action.place * action.pick.inverse() * start;
 
-  Verdict& verdict = attempt.verdict;
   verdict.pick = verdict.place = {INFINITY, kPi};
   for (const Pose& grasp : task_->grasps) {
     for (const Pose& pick : {action.pick, Pose(action.pick * poseOf(Point::Zero(), turnZ(kPi)))}) {
@@ -84,39 +74,29 @@ Episode::Attempt Episode::attempt(const PickAndPlace& action) const {
   const bool achieved = task_->achieves ? task_->achieves(scene_.objects[kTargetObject].pose.inverse() * attempt.pose)
                                         : verdict.place.within(kSuccessTolerance);
   if (task_->judgesContact) {
-    verdict.failure = contactFailure(action, attempt, achieved);
+    verdict.failure = contacts_.pickFailure(scene_, verdict.object, action.pick, opening_);
   } else if (!verdict.pick.within(kSuccessTolerance)) {
     verdict.failure = "the grasp is far from any that was shown";
-  } else if (!achieved) {
-    verdict.failure = task_->miss;
+  }
+  verdict.picked = verdict.success();
+  if (verdict.success() && !achieved) verdict.failure = task_->miss;
+  if (verdict.success() && task_->judgesContact) {
+    verdict.failure = contacts_.placeFailure(scene_, verdict.object, action, opening_);
   }
   return attempt;
 }
 
-std::string Episode::contactFailure(const PickAndPlace& action, const Attempt& attempt, bool achieved) const {
-  const auto grip = contacts_.close(scene_, action.pick, opening_);
-  if (grip && grip->object != attempt.object) return "the fingers close on " + quoted(scene_.objects[grip->object].name);
-  if (const auto hit = contacts_.obstacle(scene_, handSolid(opening_), action.pick)) {
-    return std::format("the hand hits {} as it picks", quoted(*hit));
-  }
-  if (!grip) return "the fingers close on nothing";
-  if (!grip->firm) return "the fingers would slip";
-  if (!achieved) return task_->miss;
-  if (const auto hit = contacts_.obstacle(scene_, contacts_.solidOf(attempt.object), attempt.pose, attempt.object)) {
-    return std::format("{} sinks into {}", quoted(scene_.objects[attempt.object].name), quoted(*hit));
-  }
-  if (const auto hit = contacts_.obstacle(scene_, handSolid(grip->opening), action.place, attempt.object)) {
-    return std::format("the hand hits {} as it places", quoted(*hit));
-  }
-  return {};
-}
-
 Verdict Episode::act(const PickAndPlace& action) {
   const Attempt done = attempt(action);
+  if (std::getenv("SAY")) { // KNOB
+    const Pose e = poseOf(-centre_) * goals().front().inverse() * done.aligned * poseOf(centre_);
+    const Point r = degrees(1) * rollPitchYaw(e.linear());
+    printf("%d %s %6.1f %6.1f %6.1f | %5.1f %5.1f %5.1f %s\n", stepsDone(), std::get<0>(scene_.objects[1].source).name.c_str(), 1e3 * e.translation().x(), 1e3 * e.translation().y(), 1e3 * e.translation().z(), r.x(), r.y(), r.z(), done.verdict.failure.c_str());
+  } // KNOB
   if (!done.verdict.success()) return done.verdict;
-  scene_.objects[done.object].pose = done.pose;
+  scene_.objects[done.verdict.object].pose = done.pose;
   ++scene_.noiseSeed;
-  placed_.push_back(done.object);
+  placed_.push_back(done.verdict.object);
   lastPlaced_ = done.aligned;
   return done.verdict;
 }
@@ -133,7 +113,7 @@ PickAndPlace Episode::expertAction(Random& random) const {
   for (int tried = 0; tried < kMostTries; ++tried) {
     const double first = random.uniform();
     const Pose& grasp = task_->grasps[static_cast<int>((first + random.uniform()) / 2 * countOf(task_->grasps))];
-    action = {scene_.objects[objects.front()].pose * anySide() * grasp, goals().front() * grasp};
+    action = {scene_.objects[objects[random.below(countOf(objects))]].pose * anySide() * grasp, goals().front() * grasp};
     if (judge(action).success()) break;
   }
   return action;

@@ -22,21 +22,18 @@ class Episode {
   /// Judges, and if the action succeeds, carries it out.
   Verdict act(const PickAndPlace& action);
 
-  /// Its grasp varies, and it draws again if one would fail.
+  /// Its choice of object and its grasp vary, and it draws again if one would fail.
   PickAndPlace expertAction(Random& random) const;
 
  private:
   struct Attempt {
     Verdict verdict;
-    int object = 0;
     /// Where the object ends up, and the same pose turned by its symmetry to face the goal's way.
     Pose pose;
     Pose aligned;
   };
 
   Attempt attempt(const PickAndPlace& action) const;
-  /// The first thing that the hand or the object runs into or fails to hold, in picking or else in placing.
-  std::string contactFailure(const PickAndPlace& action, const Attempt& attempt, bool achieved) const;
   /// The objects that are yet to be picked.
   std::vector<int> waiting() const;
   std::vector<Pose> goals() const;

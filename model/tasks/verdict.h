@@ -1,5 +1,6 @@
 #pragma once
 
+#include <algorithm>
 #include <string>
 
 #include "model/group/pose.h"
@@ -21,6 +22,9 @@ struct Verdict {
   PoseGap place;
   /// The first thing that went wrong, as a clause; empty if nothing did.
   std::string failure;
+  /// Which of the scene's objects was to be moved, and whether it was at least picked up.
+  int object = 0;
+  bool picked = false;
 
   bool success() const { return failure.empty(); }
 };

@@ -2,87 +2,97 @@
 
 #include <algorithm>
 
+#include "model/train/knob.h"
+
 namespace fourtran {
 namespace {
 
-struct Ball {
-  Point centre;
-  double radius;
-};
-
-bool inAny(const std::vector<Ball>& balls, const Point& point) {
-  return std::ranges::any_of(
-      balls, [&](const Ball& ball) { return (point - ball.centre).squaredNorm() < ball.radius * ball.radius; });
+bool inAny(std::span<const Ball> balls, const Point& point) {
+  return std::ranges::any_of(balls, [&](const Ball& ball) { return ball.holds(point); });
 }
 
-Cloud around(const Cloud& cloud, Points focus, double radius, Random& random) {
-  std::vector<Ball> kept{{cloud.points[random.below(cloud.size())], 0.1}};
-  for (const Point& centre : focus) kept.push_back({centre, radius});
-  Cloud near;
-  for (int index = 0; index < cloud.size(); ++index) {
-    if (inAny(kept, cloud.points[index])) near.add(cloud.points[index], cloud.colors[index]);
-  }
-  return near;
-}
-
-/// What four distant cameras on one random side would see of the points: the nearest in each pixel.
-Cloud seenFromOneSide(const Cloud& cloud, double pixelSize, Random& random) {
-  const Rotation rig = random.rotation();
+/// What three or four distant cameras would see, which look along about +z of the `rig`.
+Cloud seenFromOneSide(const Cloud& cloud, const Rotation& rig, double spacing, double voxelSize, Random& random) {
+  const double pixelSize = random.uniform(0.55, 0.95) * voxelSize;
+  // A ray meets only the points that are near it. The whole pixel's nearest would thicken every edge.
+  const auto window = static_cast<float>(std::min(1.0, KNOB(WIN, 1.6) * spacing / pixelSize));
+  const int blocked = random.below(12);
+  const auto all = Eigen::Matrix3Xd::Map(cloud.points.front().data(), 3, cloud.size());
+  const Point middle = all.rowwise().mean();
+  const Eigen::Matrix3Xf centred = ((all.colwise() - middle) / pixelSize).cast<float>();
+  const float radius = std::sqrt(centred.colwise().squaredNorm().maxCoeff()) + 1;
+  const int side = static_cast<int>(2 * radius) + 2;
   Cloud seen;
   for (int camera = 0; camera < 4; ++camera) {
+    if (camera == blocked) continue;
     const Rotation toCamera = turnY(camera == 0 ? 0 : radians(55)) * turnZ(2 * kPi * camera / 3) * rig;
-    const Eigen::Matrix3Xd points =
-        toCamera / pixelSize * Eigen::Matrix3Xd::Map(cloud.points.front().data(), 3, cloud.size());
-    const Eigen::Matrix2Xi pixels = (points.colwise() - points.rowwise().minCoeff()).topRows<2>().cast<int>();
-    Eigen::MatrixXi nearest = Eigen::MatrixXi::Constant(pixels.row(0).maxCoeff() + 1, pixels.row(1).maxCoeff() + 1, -1);
+    const Eigen::Matrix3f turn = toCamera.cast<float>();
+    const float corner = radius + static_cast<float>(random.uniform());
+    std::vector<std::pair<float, int>> nearest(static_cast<std::size_t>(side) * side, {INFINITY, -1});
     for (int index = 0; index < cloud.size(); ++index) {
-      int& winner = nearest(pixels(0, index), pixels(1, index));
-      if (winner < 0 || points(2, index) > points(2, winner)) winner = index;
+      const Eigen::Array3f at = (turn * centred.col(index)).array() + corner;
+      const Eigen::Array2i pixel = at.head<2>().cast<int>();
+      if ((at.head<2>() - pixel.cast<float>()).maxCoeff() > window) continue;
+      auto& winner = nearest[pixel.x() * side + pixel.y()];
+      if (at.z() < winner.first) winner = {at.z(), index};
     }
-    for (const int winner : nearest.reshaped()) {
+    for (const auto& [depth, winner] : nearest) {
       if (winner >= 0) seen.add(cloud.points[winner], cloud.colors[winner]);
     }
   }
-  return seen;
+  return seen.size() > 0 ? seen : cloud;
 }
 
-Cloud degrade(const Cloud& cloud, Random& random) {
-  constexpr double kMostPoints = 8000;
+/// Thinned unevenly, with holes and noise.
+Cloud degraded(const Cloud& cloud, double keptShare, Random& random) {
   const auto anyPoint = [&] { return cloud.points[random.below(cloud.size())]; };
   std::vector<Ball> holes;
-  for (int hole = random.below(10); hole > 0; --hole) holes.push_back({anyPoint(), random.uniform(0.005, 0.025)});
+  for (int hole = random.below(4); hole > 0; --hole) holes.push_back({anyPoint(), random.uniform(0.005, 0.025)});
 
   // Sensors sample some parts of a surface more densely than others.
   const Eigen::Vector3d wave = random.normalVector(40);
   const double phase = random.uniform(0, 2 * kPi);
-  const double densest = std::min(1.0, random.uniform(0.3, 1) * kMostPoints / cloud.size());
-  const double unevenness = random.uniform(0, 0.3);
+  const double unevenness = random.uniform(0, KNOB(UNEVEN, 0.15));
   const double noise = random.uniform(0, 0.0015);
   const Color cast = random.normalVector(0.02).cast<float>();
 
-  Cloud degraded;
+  Cloud worse;
   for (int index = 0; index < cloud.size(); ++index) {
     const Point& point = cloud.points[index];
-    if (!random.chance(densest) || inAny(holes, point)) continue;
+    if (!random.chance(keptShare) || inAny(holes, point)) continue;
     if (random.chance(unevenness * (1 + std::sin(wave.dot(point) + phase)))) continue;
-    degraded.add(point + random.normalVector(noise), cloud.colors[index] + cast);
+    worse.add(point + random.normalVector(noise), cloud.colors[index] + cast);
   }
-  return degraded.size() > 0 ? degraded : cloud;
+  return worse.size() > 0 ? worse : cloud;
 }
 
 }  // namespace
 
-Cloud resense(const Cloud& cloud, Points focus, double radius, double voxelSize, Random& random) {
-  Cloud near = around(cloud, focus, radius, random);
-  if (random.chance(0.4)) near = seenFromOneSide(near, 0.7 * voxelSize, random);
-  return degrade(near, random);
+Cloud inside(const Cloud& cloud, std::span<const Ball> balls) {
+  Cloud near;
+  for (int index = 0; index < cloud.size(); ++index) {
+    if (inAny(balls, cloud.points[index])) near.add(cloud.points[index], cloud.colors[index]);
+  }
+  return near;
+}
+
+Cloud resensed(const Cloud& cloud, double spacing, double voxelSize, Random& random, const std::optional<Point>& up) {
+  if (cloud.size() == 0) return cloud;
+  const bool dense = spacing < voxelSize / 3;
+  // A sparse cloud is one side's already, and has little to spare.
+  if (random.chance(dense ? KNOB(SIDE, 0.8) : KNOB(SSIDE, 0.3))) {
+    const Rotation rig = up ? turnZ(random.uniform(0, 2 * kPi)) * rotationFromVector(random.normalVector(radians(10))) *
+                                  Eigen::Quaterniond::FromTwoVectors(*up, -Point::UnitZ()).toRotationMatrix()
+                            : random.rotation();
+    return degraded(seenFromOneSide(cloud, rig, spacing, voxelSize, random), 1, random);
+  }
+  return degraded(cloud, std::pow(spacing / (random.uniform(0.3, 0.5) * voxelSize), 2), random);
 }
 
 Voxels binAtRandom(Cloud cloud, double voxelSize, Random& random) {
   const Rotation turn = random.rotation();
-  Eigen::AlignedBox3d bounds;
-  for (Point& point : cloud.points) bounds.extend(point = turn * point);
-  const Lattice lattice{bounds.center(), (bounds.sizes() / voxelSize).cast<int>().array() + 2, voxelSize};
+  for (Point& point : cloud.points) point = turn * point;
+  const Lattice lattice = Lattice::around(cloud.points, voxelSize);
   Voxels voxels = voxelise({std::move(cloud), lattice}, lattice);
   for (Point& centroid : voxels.centroids) centroid = turn.transpose() * centroid;
   return voxels;

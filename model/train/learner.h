@@ -1,8 +1,8 @@
 #pragma once
 
 #include "model/policy/correlation.h"
+#include "model/policy/decision.h"
 #include "model/policy/encoder.h"
-#include "model/train/demonstration.h"
 #include "model/train/whitening.h"
 
 namespace fourtran {
@@ -13,32 +13,34 @@ struct NoisyEncoding {
   at::Tensor openGates;
 };
 
-/// One draw of what a network is given.
-struct Sensed {
-  Cloud cloud;
-  /// For place: of the crop's centre, and of the gripper.
-  Point shift = Point::Zero();
-  Rotation turn = Rotation::Identity();
+/// A lesson, binned and described: all of a forward pass that needs no weights.
+struct Exercise {
+  Surroundings scene;
+  Pose pick;
+  Pose motion;
+  /// For place: of the crop's centre, and of the gripper. Any point of the object is a valid centre, and any grasp of
+  /// it leads to the same motion.
+  Point shift;
+  Rotation turn;
 };
 
-/// One network's forward pass on one demonstrated step, up to the correlation.
+/// One network's forward pass on one exercise, up to the correlation.
 struct Attempt {
   NoisyEncoding scene;
   SteerableKernel kernel;
   Action label;
+  /// For place.
+  at::Tensor cropMoments;
 };
 
 /// What differs between training the pick network and training the place network.
 class Learner {
  public:
-  static std::unique_ptr<Learner> forPick(const Architecture& architecture, Random& random);
-  static std::unique_ptr<Learner> forPlace(const Architecture& architecture, Random& random);
+  static std::unique_ptr<Learner> of(Phase phase, const Architecture& architecture, Random random);
   virtual ~Learner() = default;
 
-  /// A fresh sensing of `cloud`, which is one of the step's views.
-  virtual Sensed sense(const DemonstratedStep& step, const Cloud& cloud, Random& random) const = 0;
-  /// Runs the network, on a lattice of its own. `gateNoise` is from 0 to 1.
-  virtual Attempt attempt(const DemonstratedStep& step, const Sensed& sensed, double gateNoise, Random& random) = 0;
+  /// Runs the network. Unless `noise` is null, it shakes the gates.
+  virtual Attempt attempt(const Exercise& exercise, Random* noise) const = 0;
   /// The network's weights: the parameters, with the whitening multiplied in.
   virtual Weights weights() const = 0;
   /// How wide the fine level's peak is trained to be.
@@ -47,10 +49,10 @@ class Learner {
   virtual double steadiness() const = 0;
 
   const Weights& parameters() const { return parameters_; }
-  /// Shows the whitening the scene's moments that the attempt led to.
-  void observe(const at::Tensor& moments);
-  /// Stops the whitening from moving, so that the parameters can settle.
-  void freezeWhitening() { adapting_ = false; }
+  /// Shows the whitening an attempt, and the scene's moments that it led to.
+  void whiten(const Attempt& attempt, const at::Tensor& moments);
+  /// The whitening's own tensors.
+  Weights memory() const;
 
  protected:
   Learner(const Architecture& architecture, Weights parameters);
@@ -58,7 +60,7 @@ class Learner {
   Architecture architecture_;
   Weights parameters_;
   Whitening sceneWhitening_;
-  bool adapting_ = true;
+  Whitening cropWhitening_;
 };
 
 }  // namespace fourtran

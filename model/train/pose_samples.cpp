@@ -41,14 +41,15 @@ Eigen::Vector3d normalStep(std::span<const int> axes, double sigma, Random& rand
 /// Volumes are in units of that size.
 template <class Value>
 Sampled<Value> draw(const Value& label, const std::vector<Cluster<Value>>& clusters, std::span<const int> axes,
-                    std::vector<Value> even, double volume, Random& random) {
+                    const std::vector<Value>& even, double volume, Random& random) {
   const auto evenDensity = static_cast<float>(even.size());
-  Sampled<Value> sampled{.values = std::move(even)};
+  Sampled<Value> sampled;
   for (const auto& cluster : clusters) {
     for (int draw = 0; draw < cluster.draws; ++draw) {
       sampled.values.push_back(displaced(cluster.centre, normalStep(axes, cluster.sigma, random)));
     }
   }
+  sampled.values.insert(sampled.values.end(), even.begin(), even.end());
   const auto distancesFrom = [&](const Value& centre) {
     Eigen::ArrayXf distances(sampled.values.size());
     for (int index = 0; index < distances.size(); ++index) {
@@ -88,11 +89,10 @@ PoseSamples drawPoseSamples(const RotationGroup& group, const Action& label, std
     if (random.chance(kEvenRotations / grid.size())) even.emplace_back(offset * rotation);
   }
   return {draw(label.position, positions, group.shiftAxes(), {}, 1, random),
-          draw(label.rotation, rotations, group.turnAxes(), std::move(even), group.volume(), random)};
+          draw(label.rotation, rotations, group.turnAxes(), even, group.volume(), random)};
 }
 
-std::vector<Action> findRivals(const PoseSamples& samples, const Rows<float>& scores) {
-  constexpr int kRivals = 3;
+std::vector<Action> findRivals(const PoseSamples& samples, const Rows<float>& scores, int most) {
   const Eigen::RowVectorXf nearPenalty = -1e9F * (samples.rotations.distances < kClearlyWrong.radians).cast<float>();
   std::vector<Action> inPlace;
   std::vector<Action> elsewhere;
@@ -107,7 +107,7 @@ std::vector<Action> findRivals(const PoseSamples& samples, const Rows<float>& sc
   std::vector<Action> rivals;
   for (auto* candidates : {&inPlace, &elsewhere}) {
     std::ranges::sort(*candidates, std::greater(), &Action::score);
-    std::ranges::copy(distinctActions(*candidates, kClearlyWrong, kRivals), std::back_inserter(rivals));
+    std::ranges::copy(distinctActions(*candidates, kClearlyWrong, most / 2), std::back_inserter(rivals));
   }
   return rivals;
 }

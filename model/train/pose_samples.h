@@ -30,7 +30,7 @@ PoseSamples drawPoseSamples(const RotationGroup& group, const Action& label, std
 
 /// The best-scoring samples that are clearly wrong. Drawing around them again at the next visit walks each one uphill,
 /// to the sharp false peaks that random samples miss.
-std::vector<Action> findRivals(const PoseSamples& samples, const Rows<float>& scores);
+std::vector<Action> findRivals(const PoseSamples& samples, const Rows<float>& scores, int most = 6);
 
 /// Poses nearer the label than this in both senses are not held against it.
 constexpr PoseGap kClearlyWrong{0.03, radians(50)};

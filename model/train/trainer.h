@@ -2,41 +2,44 @@
 
 #include "model/policy/checkpoint.h"
 #include "model/train/demonstration.h"
+#include "model/train/recipe.h"
 
 namespace fourtran {
 
-/// Trains a Fourier Transporter, as many steps at a time as its caller likes. The two networks learn side by side, on
-/// a thread each. On one machine, the same demonstrations, steps and seed give the same weights.
+/// Trains a Fourier Transporter, as many steps at a time as its caller likes. The two networks learn side by side.
+/// On one machine, the same demonstrations and recipe give the same weights.
 class Trainer {
  public:
-  static constexpr int kDefaultSteps = 3000;
-
-  /// Running means, in nats.
+  /// Means over some steps, in nats.
   struct Losses {
     double pick = 0;
     double place = 0;
   };
 
-  /// Throws InputError if there is no step to learn from, or one shows nothing near its pick.
-  Trainer(const std::vector<Demonstration>& demonstrations, int totalSteps, std::uint64_t seed);
+  /// With an `earlier` run it starts from that one's weights and keeps its architecture.
+  /// Throws InputError if there is no step to learn from, or one shows no object or no target.
+  Trainer(const std::vector<Demonstration>& demonstrations, const Recipe& recipe, const Trainer* earlier = nullptr);
   ~Trainer();
 
   /// Takes `steps` more steps, or as many as are left.
   Losses advance(int steps);
   int stepsTaken() const { return stepsTaken_; }
-  bool finished() const { return stepsTaken_ == totalSteps_; }
+  int totalSteps() const { return recipe_.steps; }
+  bool finished() const { return stepsTaken_ == recipe_.steps; }
   /// The weights so far.
   Checkpoint checkpoint() const;
 
- private:
-  struct Example;
-  class Stepper;
+  /// A checkpoint that also holds all that is needed to go on exactly as this run would.
+  Checkpoint snapshot() const;
+  /// Throws InputError, and changes nothing, if it is no snapshot of a run like this.
+  void resume(const Checkpoint& snapshot);
 
-  std::vector<Example> examples_;
-  Architecture architecture_;
-  std::vector<std::unique_ptr<Stepper>> steppers_;
-  std::uint64_t seed_;
-  int totalSteps_;
+ private:
+  struct Batch;
+  struct Parts;
+
+  Recipe recipe_;
+  std::unique_ptr<Parts> parts_;
   int stepsTaken_ = 0;
 };
 

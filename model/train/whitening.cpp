@@ -11,24 +11,30 @@ namespace fourtran {
 
 Whitening::Whitening(int degree, int width)
     : covariance_(at::zeros({degree + 1, width, width}, at::kFloat)),
-      matrices_(at::eye(width, at::kFloat).repeat({degree + 1, 1, 1})) {}
+      matrices_(at::eye(width, at::kFloat).repeat({degree + 1, 1, 1})),
+      observed_(at::zeros({}, at::kFloat)) {}
 
 void Whitening::observe(const at::Tensor& moments) {
   constexpr int kRefreshEvery = 20;
   // Directions weaker than this share of the mean are mostly noise, and are not blown up.
   constexpr double kFloor = 0.05;
-  const double rate = std::max(0.01, 1.0 / (observed_ + 1));
+  const auto observed = observed_.item<int>();
+  const double rate = std::max(0.01, 1.0 / (observed + 1));
   const std::vector<at::Tensor> degrees = splitDegrees(moments.detach());
   for (int l = 0; l < countOf(degrees); ++l) {
     const at::Tensor rows = degrees[l].flatten(0, 1);
     covariance_[l].addmm_(rows.t(), rows, 1 - rate, rate / static_cast<double>(rows.size(0)));
   }
-  if (observed_ < kRefreshEvery || observed_ % kRefreshEvery == 0) {
+  if (observed < kRefreshEvery || observed % kRefreshEvery == 0) {
     const auto [variances, axes] = at::linalg_eigh(covariance_);
     const at::Tensor scales = (variances.clamp_min(0) + kFloor * variances.mean(1, true) + 1e-6).rsqrt();
     matrices_ = (axes * scales.unsqueeze(1)).bmm(axes.mT());
   }
-  ++observed_;
+  observed_.add_(1);
+}
+
+Weights Whitening::memory(const std::string& name) const {
+  return {{name + ".covariance", covariance_}, {name + ".whitening", matrices_}, {name + ".observed", observed_}};
 }
 
 }  // namespace fourtran

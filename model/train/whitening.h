@@ -1,6 +1,6 @@
 #pragma once
 
-#include <ATen/core/Tensor.h>
+#include "model/policy/weights.h"
 
 namespace fourtran {
 
@@ -15,11 +15,13 @@ class Whitening {
   void observe(const at::Tensor& moments);
   /// Symmetric, as [degree, width, width], for degrees up to `degree`.
   at::Tensor matrices(int degree) const { return matrices_.narrow(0, 0, degree + 1); }
+  /// Its own tensors, under names that start with `name`.
+  Weights memory(const std::string& name) const;
 
  private:
   at::Tensor covariance_;
   at::Tensor matrices_;
-  int observed_ = 0;
+  at::Tensor observed_;
 };
 
 }  // namespace fourtran

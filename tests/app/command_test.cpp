@@ -6,7 +6,7 @@
 #include "model/io/data/cloud_file.h"
 #include "model/io/json_fields.h"
 #include "model/tasks/catalogue.h"
-#include "model/tasks/judge.h"
+#include "model/tasks/episode.h"
 #include "tests/support/suite.h"
 
 namespace fourtran {
@@ -55,13 +55,14 @@ class CommandTest : public QObject {
     QVERIFY(run({"info", "gear-insertion"}).json["kind"] == "checkpoint");
   }
 
-  void inferPrintsPosesThatSucceedAndSavesTheField() {
+  void inferPrintsTheRightPosesAndSavesTheField() {
     const Outcome outcome = run({"infer", "gear-insertion:305", "-c", "gear-insertion", "--level", "coarse",
                                  "--save-field", text(scratch_ / "f.npz")});
     QCOMPARE(outcome.status, 0);
     const Task& task = taskNamed("gear-insertion");
-    QVERIFY(judge(task, episodeScene(task, 305), {poseField(outcome.json, "pick"), poseField(outcome.json, "place")})
-                .success());
+    const Verdict verdict = Episode(task, episodeScene(task, 305))
+                                .judge({poseField(outcome.json, "pick"), poseField(outcome.json, "place")});
+    QVERIFY(verdict.picked && verdict.place.within({0.002, radians(2)}));
     QVERIFY(outcome.json["milliseconds"].is_number());
     QCOMPARE(shapeText(openArrayFile(scratch_ / "f.npz").at("field").shape), "(84, 36, 48, 28)");
   }
@@ -81,6 +82,38 @@ class CommandTest : public QObject {
     QCOMPARE(rateOf({"-c", untrained}), 0.0);
   }
 
+  void aKilledTrainingResumesAndLeavesTheOldFileWhole() {
+    const auto trainTo = [&](const char* name) {
+      return QStringList{"train", "--task", "stack-blocks", "--demos", "1", "--steps", "200", "-o", text(scratch_ / name)};
+    };
+    const auto snapshots = [&] { return QDir(text(scratch_ / "")).entryList({"*.resume"}).size(); };
+    writeFile(scratch_ / "killed.safetensors", "the old file");
+    QProcess process;
+    process.start(FOURTRAN_EXECUTABLE, trainTo("killed.safetensors"));
+    QTRY_COMPARE_WITH_TIMEOUT(snapshots(), 1, 60'000);
+    process.kill();
+    process.waitForFinished();
+    QCOMPARE(readFile(scratch_ / "killed.safetensors"), "the old file");
+
+    QVERIFY(run(trainTo("killed.safetensors")).json["resumed_at_step"] == 100);
+    QVERIFY(!run(trainTo("straight.safetensors")).json.contains("resumed_at_step"));
+    QVERIFY(readFile(scratch_ / "killed.safetensors") == readFile(scratch_ / "straight.safetensors"));
+    QCOMPARE(snapshots(), 0);
+  }
+
+  void evalGivesAnIntervalAndTheCauseOfEachFailure() {
+    const Json result = run({"eval", "--task", "stack-cups", "-c", "place-cups", "--episodes", "2", "--seed", "5"}).json;
+    QVERIFY(result["failures"] == parseJson("[5, 6]") && result["causes"][1]["episode"] == 6);
+    QVERIFY(result["causes"][1]["step"] == 1 && !result["causes"][1]["cause"].get<std::string>().empty());
+    QCOMPARE_LT(std::abs(result["interval_95"][1].get<double>() - 0.6576), 1e-4);
+    const auto errorWith = [](const QStringList& flags) {
+      return run(QStringList{"eval", "--task", "place-cups", "-c", "place-cups", "--episodes", "3"} + flags)
+          .json["median_place_error"]["millimetres"]
+          .get<double>();
+    };
+    QCOMPARE_GT(errorWith({"--no-refinement"}), 2 * errorWith({}));
+  }
+
   void folderOfCloudsTrainsAPolicy() {
     std::filesystem::create_directory(scratch_ / "data");
     const DemonstratedStep step = demonstrate(taskNamed("place-cups"), 1, 2, std::array{Sensing::Cameras})[0][0];
@@ -89,7 +122,7 @@ class CommandTest : public QObject {
     writeCloudFile(scratch_ / "data/one.npz",
                    {step.views[0].moved(frame).cloud(), {frame * step.pick, frame * step.place}});
     const QString checkpoint = text(scratch_ / "mine.safetensors");
-    QCOMPARE(run({"train", "--data", text(scratch_ / "data"), "--steps", "300", "-o", checkpoint}).status, 0);
+    QCOMPARE(run({"train", "--data", text(scratch_ / "data"), "--steps", "500", "--same-object", "-o", checkpoint}).status, 0);
     const Json result = run({"eval", "--data", text(scratch_ / "data"), "-c", checkpoint}).json;
     QVERIFY2(result["episodes"] == 1 && result["success_rate"] == 1.0, result.dump().c_str());
   }

@@ -7,6 +7,7 @@
 #include "model/io/data/cloud_file.h"
 #include "model/io/json_fields.h"
 #include "model/tasks/catalogue.h"
+#include "model/tasks/episode.h"
 #include "render/plots/orientation_plot.h"
 #include "tests/support/window_fixture.h"
 #include "widgets/pipeline_panel.h"

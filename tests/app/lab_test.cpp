@@ -29,8 +29,6 @@ class LabTest : public WindowFixture {
     return QTest::qWaitFor([&] { return state().working == LabState::Work::None; }, 120'000);
   }
 
-  void pressButton(const char* name) const { QTest::mouseClick(&child<QToolButton>(name), Qt::LeftButton); }
-
   void choose(const char* name, int index) const {
     child<QComboBox>(name).setCurrentIndex(index);
     Q_EMIT child<QComboBox>(name).activated(index);
@@ -132,10 +130,15 @@ class LabTest : public WindowFixture {
     const Pose worst = state().check->worst().second->outcome.g1;
     const PoseGap reported = state().check->worst().second->outcome.gap(&ActionGap::raw);
     const Scene own = *studio_->session().reference();
+    const Pose latest = poseOf({0.01, 0, 0}) * own.objects[0].pose;
+    Q_EMIT studio_->intents().moveObject(0, latest, Edit::Begin);
     Q_EMIT studio_->intents().poseAs(state().check->pairs, 0);
     QCOMPARE(picture().scene.objects.size(), 2);
+    Q_EMIT studio_->intents().setSensing(Sensing::Cameras);
     shortcut("B");
     QVERIFY(hasSameObjects(picture().scene, own));
+    QVERIFY(object(0).pose.isApprox(latest));
+    shortcut("B");
     QVERIFY(object(0).pose.isApprox(own.objects[0].pose));
     QVERIFY(state().check);
 

@@ -11,6 +11,7 @@
 #include "model/io/fields/field_file.h"
 #include "model/io/json_fields.h"
 #include "model/tasks/catalogue.h"
+#include "model/tasks/episode.h"
 #include "tests/support/planted.h"
 #include "tests/support/window_fixture.h"
 #include "widgets/output_panel.h"

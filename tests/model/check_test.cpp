@@ -13,8 +13,16 @@ class CheckTest : public QObject {
   static Check checkOf(const Policy& policy) { return Check::of(policy, threeLumps(), {}); }
 
  private Q_SLOTS:
-  void bundledCheckpointsMeetTheirTargets() {
+  void checkpointsOfSymmetricObjectsPass() {
     for (const Task& task : bundledTasks()) {
+      if (task.symmetry == ShapeSymmetry::None) continue;
+      const Check check = Check::of(*loadPolicy(task.name).policy, episodeScene(task, 11), {});
+      QVERIFY2(check.verdict == SymmetryVerdict::Approximate, (task.name + ": " + check.summary()).c_str());
+    }
+  }
+
+  void bundledCheckpointsMeetTheirTargets() {
+    for (const Task& task : tasksWithOneAnswer()) {
       const Check check =
           Check::of(*loadPolicy(task.name).policy, episodeScene(task, 11), {.pairs = CheckOptions::kThoroughPairs});
       QVERIFY2(check.verdict == SymmetryVerdict::Approximate, check.summary().c_str());

@@ -107,7 +107,7 @@ class OrientationTest : public QObject {
   }
 
   void trainedFieldsMatchThePlainQuadrature() {
-    for (const Task& task : bundledTasks()) {
+    for (const Task& task : tasksWithOneAnswer()) {
       const Decision decision = decide(*loadPolicy(task.name).policy, observe(episodeScene(task, 7001)));
       for (const Choice* choice : {&decision.pick, &*decision.place}) {
         verifySums(task.name.c_str(), RotationFunction::at(*choice->field, Level::Fine, choice->position()),

@@ -107,7 +107,7 @@ class SymmetryTest : public QObject {
   void placeFieldFollowsObjectAndTargetIndependently() {
     const auto [task, policy] = fetchPolicy();
     const Scene scene = isolatedPair(task);
-    const Pose pick = scene.objects[kPickedObject].pose * task.preferredGrasp;
+    const Pose pick = scene.objects[kPickedObject].pose * task.preferredGrasp();
     const Choice reference{.field = policy->perceive(observe(scene), {})->placeField(pick),
                            .peaks = {{homeOf(kTargetObject)}}};
     Random random(7);
@@ -123,7 +123,7 @@ class SymmetryTest : public QObject {
   }
 
   void actionsObeyThePlaceLawUnderAnyRotations() {
-    for (const Task& task : bundledTasks()) {
+    for (const Task& task : tasksWithOneAnswer()) {
       const auto policy = loadPolicy(task.name).policy;
       const Decision reference = decide(*policy, observe(isolatedPair(task)));
       Random random(8);

@@ -2,8 +2,11 @@
 #include "model/field/stored_field.h"
 #include "model/policy/fourier_transporter.h"
 #include "model/policy/tensors.h"
-#include "model/tasks/catalogue.h"
+#include "model/symmetry/part.h"
 #include "model/tasks/evaluation.h"
+#include "model/train/augment.h"
+#include "model/train/lessons.h"
+#include "model/train/optimiser.h"
 #include "model/train/pose_loss.h"
 #include "model/train/trainer.h"
 #include "tests/support/planted.h"
@@ -87,35 +90,105 @@ class TrainTest : public QObject {
     VERIFY_POSE_NEAR(std::ranges::max(rivals, {}, &Action::score).pose(), impostor.pose(), 10.0, 12.0);
   }
 
-  void sameSeedGivesSameWeightsHoweverItIsPaused() {
+  void slopeLossIsTheOffsetOfANormalPeak() {
+    const Action label{{0.1, 0.2, 0}, turnZ(2)};
+    const Stencil stencil = Stencil::around(RotationGroup::so3(), label, kWidth);
+    const auto lossWithPeakAt = [&](const Point& position, const Rotation& rotation) {
+      const Rows<float> scores = Rows<float>::NullaryExpr(7, 7, [&](Eigen::Index row, Eigen::Index column) {
+        return static_cast<float>(-std::pow((stencil.positions[row] - position).norm() / kWidth.metres, 2) / 2 -
+                                  std::pow(radiansBetween(stencil.rotations[column], rotation) / kWidth.radians, 2) / 2);
+      });
+      return slopeLoss(toTensor(scores)).item<double>();
+    };
+    QCOMPARE_LT(lossWithPeakAt(label.position, label.rotation), 1e-6);
+    QCOMPARE_LT(std::abs(lossWithPeakAt(label.position + Point(0.0003, 0, 0), label.rotation) / 0.0025 - 1), 0.02);
+    QCOMPARE_LT(std::abs(lossWithPeakAt(label.position, turnX(radians(0.5)) * label.rotation) / 0.0025 - 1), 0.02);
+  }
+
+  void optimiserSolvesAnIllConditionedProblem() {
+    Random random(4);
+    // Its curvatures span nearly three powers of ten, along no axis.
+    const at::Tensor mixing = toTensor((Eigen::Vector3d(1, 0.2, 0.04).asDiagonal() * random.rotation()).cast<float>());
+    const at::Tensor wanted = randomTensor({3, 2}, 1, random);
+    const at::Tensor value = randomTensor({3, 2}, 1, random).requires_grad_();
+    Optimiser optimiser({{"value", value}});
+    for (int step = 0; step < 600; ++step) {
+      optimiser.descend(mixing.mm(value.sub(wanted)).square().sum(), 0.05 * (1 - step / 600.0));
+    }
+    QCOMPARE_LT(value.sub(wanted).norm().item<double>(), 0.02);
+  }
+
+  void pointsAndPosesAloneTellTheObjectFromItsTarget() {
+    const Task& task = taskNamed("stack-blocks");
+    const DemonstratedStep second = demonstrate(task, 1, 3, std::array{Sensing::Cameras})[0][1];
+    const Example example = Example::of(second, Architecture().voxelSize);
+    const DividedView& view = example.views.front();
+    QCOMPARE(view.others.size(), 6);
+    QCOMPARE_LT((centroidOf(view.held.outline) - second.pick.translation()).norm(), 0.012);
+    QCOMPARE_LT((centroidOf(view.target.outline) - second.place.translation()).head<2>().norm(), 0.012);
+    QCOMPARE_LT((example.contact - second.pick.translation()).z(), -0.01);
+  }
+
+  void noLessonJoinsAnythingToTheHeldPiece() {
+    const double voxelSize = Architecture().voxelSize;
+    for (const char* name : {"stack-blocks", "put-plate"}) {
+      const std::array examples{Example::of(demonstrate(taskNamed(name), 1, 3, std::array{Sensing::Whole})[0][0], voxelSize)};
+      const Lessons lessons(examples, voxelSize, 0.15, false);
+      Random random(5);
+      for (int draw = 0; draw < 40; ++draw) {
+        const Lesson lesson = lessons.draw(0, kPhases[draw % 2], Random(draw), random);
+        const std::vector<Point> sites = binAtRandom(lesson.cloud, voxelSize, random).centroids;
+        const Part own(examples[0].views[0].held.cloud.points);
+        for (const int site : connectedPiece(sites, lesson.pick.translation(), 2 * voxelSize, 1)) {
+          QCOMPARE_LT(own.distanceTo(sites[site]), 0.025);
+        }
+      }
+    }
+  }
+
+  void sameSeedGivesSameWeightsHoweverItIsPausedOrResumed() {
     const auto demonstrations = cameraDemonstrations(2);
-    Trainer whole(demonstrations, 12, 5);
-    Trainer paused(demonstrations, 12, 5);
-    Trainer other(demonstrations, 12, 6);
+    const Recipe recipe{.steps = 32, .seed = 5};
+    Trainer whole(demonstrations, recipe);
+    Trainer paused(demonstrations, recipe);
+    Trainer resumed(demonstrations, recipe);
+    Trainer other(demonstrations, {.steps = 32, .seed = 6});
     whole.advance(100);
     other.advance(100);
+    paused.advance(13);
+    resumed.resume(paused.snapshot());
+    QCOMPARE(resumed.stepsTaken(), 13);
+    resumed.advance(100);
     while (!paused.finished()) paused.advance(5);
     QVERIFY(whole.checkpoint().weights == paused.checkpoint().weights);
+    QVERIFY(whole.checkpoint().weights == resumed.checkpoint().weights);
     QVERIFY(whole.checkpoint().weights != other.checkpoint().weights);
+    VERIFY_CONTAINS(refusalOf([&] { other.resume(whole.checkpoint()); }), "is missing");
+
+    const Trainer carriedOn(cameraDemonstrations(3), {.steps = 10, .seed = 7}, &whole);
+    QVERIFY(carriedOn.checkpoint().weights == whole.checkpoint().weights);
   }
 
   void briefTrainingSolvesUnseenScenes() {
     const Task& task = taskNamed("place-cups");
-    Trainer trainer(cameraDemonstrations(10), 1000, 1);
+    Trainer trainer(cameraDemonstrations(10), {.steps = 1000, .seed = 1});
     trainer.advance(1000);
     const auto policy = makeFourierTransporter(trainer.checkpoint());
     int successes = 0;
     for (int seed = 400; seed < 410; ++seed) {
-      const Scene scene = episodeScene(task, seed);
-      successes += static_cast<int>(judge(task, scene, posesOf(decide(*policy, observe(scene)))).success());
+      successes += static_cast<int>(rollOut(task, episodeScene(task, seed), seed, *policy).success());
     }
     QCOMPARE_GE(successes, 8);
   }
 
-  void posesInAnotherFrameAreRefused() {
+  void demonstrationsThatShowNothingAreRefused() {
     auto demonstrations = cameraDemonstrations(2);
     demonstrations[1][0].pick.translation() *= 1000;
-    VERIFY_CONTAINS(refusalOf([&] { const Trainer trainer(demonstrations, 1, 0); }), "demonstration 2 has no point");
+    VERIFY_CONTAINS(refusalOf([&] { const Trainer trainer(demonstrations, {}); }), "demonstration 2 has no point");
+    Scene lone = episodeScene(taskNamed("place-cups"), 1);
+    lone.objects.resize(1);
+    demonstrations[1][0] = recordStep(lone, {lone.objects[0].pose, Pose::Identity()}, std::array{Sensing::Whole});
+    VERIFY_CONTAINS(refusalOf([&] { const Trainer trainer(demonstrations, {}); }), "nothing to place on");
   }
 };
 

@@ -2,11 +2,13 @@
 
 #include <QTemporaryDir>
 #include <QTest>
+#include <ranges>
 #include <filesystem>
 #include <map>
 
 #include "model/base/error.h"
 #include "model/group/pose.h"
+#include "model/tasks/catalogue.h"
 
 namespace fourtran {
 
@@ -74,6 +76,11 @@ double largestGap(const Actual& actual, const Expected& expected) {
 template <class Actual, class Expected>
 double relativeGap(const Actual& actual, const Expected& expected) {
   return (actual - expected).norm() / expected.norm();
+}
+
+/// The bundled tasks whose object has no symmetry, so that its best grasp is one pose.
+inline auto tasksWithOneAnswer() {
+  return bundledTasks() | std::views::filter([](const Task& task) { return task.symmetry == ShapeSymmetry::None; });
 }
 
 }  // namespace fourtran

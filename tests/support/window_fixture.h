@@ -4,6 +4,7 @@
 #include <QDialog>
 #include <QMimeData>
 #include <QRadioButton>
+#include <QToolButton>
 
 #include "app/studio.h"
 #include "tests/support/suite.h"
@@ -59,6 +60,7 @@ class WindowFixture : public QObject {
   void click(const Point& point) const {
     QTest::mouseClick(window().windowHandle(), Qt::LeftButton, {}, pixelOf(point));
   }
+  void pressButton(const char* name) const { QTest::mouseClick(&child<QToolButton>(name), Qt::LeftButton); }
   void shortcut(const char* keys) const { QTest::keySequence(window().windowHandle(), QKeySequence(keys)); }
 
   QColor colorAt(const Point& point) const {

@@ -1,14 +1,10 @@
 #include "widgets/lab/lab_menu.h"
 
-#include <QFileDialog>
+#include "widgets/controls.h"
+#include "widgets/dialogs.h"
 
 namespace fourtran {
 namespace {
-
-QAction* withTip(QAction* action, const QString& tip) {
-  action->setToolTip(action->shortcut().isEmpty() ? tip : QString("%1 (%2)").arg(tip, action->shortcut().toString()));
-  return action;
-}
 
 /// One checkable action for each name, whose index is given to `chosen` with its new state.
 QActionGroup* addChoices(QMenu& menu, const QStringList& names, const std::function<void(int, bool)>& chosen) {
@@ -72,11 +68,8 @@ QAction* LabMenu::addToggle(const QString& text, const char* keys, const QString
 }
 
 void LabMenu::askForReport() {
-  QFileDialog dialog(parentWidget(), "Save the report", {}, "Reports (*.html)");
-  dialog.setAcceptMode(QFileDialog::AcceptSave);
-  dialog.setDefaultSuffix("html");
-  dialog.selectFile("symmetry.html");
-  if (dialog.exec() == QDialog::Accepted) Q_EMIT intents_.saveReport(dialog.selectedFiles().front());
+  const QString path = askWhereToSave(parentWidget(), "Save the report", "Reports (*.html)", "symmetry.html");
+  if (!path.isEmpty()) Q_EMIT intents_.saveReport(path);
 }
 
 void LabMenu::display(const Picture& picture, const LabState& state) {

@@ -21,25 +21,13 @@ QComboBox* boxFor(const QString& name, const QActionGroup* group, const QString&
   return box;
 }
 
-QWidget* buttonRow(const QList<QAction*>& actions) {
-  auto* widget = new QWidget;
-  auto* row = new QHBoxLayout(widget);
-  row->setContentsMargins({});
-  for (QAction* action : actions) {
-    QToolButton* button = actionButton(action);
-    button->setSizePolicy(QSizePolicy::Expanding, QSizePolicy::Fixed);
-    row->addWidget(button);
-  }
-  return widget;
-}
-
 }  // namespace
 
 LabPanel::LabPanel(Intents& intents, const LabMenu& menu)
     : menu_(menu),
       tabs_(new QTabBar),
       work_(faintLabel()),
-      progress_(new QProgressBar),
+      progress_(thinProgressBar()),
       hand_(new HandPage),
       sweep_(new SweepPage(intents)),
       check_(new CheckPage(intents, menu)) {
@@ -49,8 +37,7 @@ LabPanel::LabPanel(Intents& intents, const LabMenu& menu)
   tabs_->setObjectName("lab pages");
   tabs_->setDrawBase(false);
   tabs_->setFocusPolicy(Qt::TabFocus);
-  progress_->setFixedSize(160, 10);
-  progress_->setTextVisible(false);
+  progress_->setFixedWidth(160);
   work_->setMinimumWidth(1);
   work_->setAlignment(Qt::AlignRight | Qt::AlignVCenter);
   auto* pages = new QStackedWidget;

@@ -80,7 +80,7 @@ Task stackWine() {
       .shapes = {{"bottle", bottle}, {"wine-rack", wineRack}},
       .object = {.label = "Bottle",
                  .looks = looksOf("bottle", {{0.16F, 0.36F, 0.22F}}),
-                 .shownAt = {-0.1, -0.19, 0},
+                 .shownAt = {-0.04, -0.2, 0},
                  .headroom = 0.06},
       .target = {"Wine rack", looksOf("wine-rack", {{0.76F, 0.57F, 0.37F}}), {0.03, 0.12, -60}},
       .others = {{"Mug", looksOf("mug", distractorColors()), {0.12, -0.16, 30}},

@@ -1,0 +1,112 @@
+#include "app/evaluator.h"
+
+#include "model/tasks/catalogue.h"
+#include "model/teach/taught_task.h"
+#include "render/thumbnail.h"
+#include "widgets/background.h"
+#include "widgets/learn/evaluate_panel.h"
+
+namespace fourtran {
+namespace {
+
+/// Each keeps a scene.
+constexpr int kMostFailures = 60;
+
+}  // namespace
+
+Evaluator::Evaluator(Session& session, std::function<void()> changed, std::function<bool()> mayReplace)
+    : session_(session), changed_(std::move(changed)), mayReplace_(std::move(mayReplace)) {}
+
+const Task* Evaluator::bundledTask() const {
+  return session_.task() != nullptr ? session_.task() : findTask(session_.policy().name);
+}
+
+bool Evaluator::isTaught() const {
+  return !stepsFor(session_.picture().scene, session_.taught()).empty();
+}
+
+std::string Evaluator::obstacle() const {
+  if (session_.picture().saved) return "A saved field cannot be run on other scenes. Choose a policy.";
+  if (!isTaught()) return bundledTask() != nullptr ? "" : "Open a task, or teach one, so that there is a goal to judge by.";
+  const std::string reason = whyNotShuffled(session_.picture().scene);
+  return reason.empty() ? "" : "There can be no episodes: " + reason + '.';
+}
+
+EvaluateState Evaluator::state() const {
+  EvaluateState state = state_;
+  state.obstacle = obstacle();
+  state.stale = policy_.policy && policy_.policy != session_.policy().policy;
+  return state;
+}
+
+void Evaluator::follow(Picture& picture) const {
+  if (session_.revision() == openedRevision_ && picture.teaching == Teaching::No && !picture.lab.open) picture.hint = openedHint_;
+}
+
+void Evaluator::start(const EvaluationPlan& plan) {
+  if (!obstacle().empty()) return;
+  worker_.cancel();
+  policy_ = session_.policy();
+  task_ = isTaught() ? nullptr : bundledTask();
+  rollouts_.clear();
+  state_ = {.running = true,
+            .subject = std::format("{}, {}, by {}", task_ != nullptr ? task_->name : "What you taught",
+                                   plan.attitude == Attitude::Upright ? "upright" : "tumbled", policy_.title()),
+            .planned = plan.episodes};
+  const auto keep = [this](const Rollout& rollout, const QImage& thumbnail) {
+    if (!thumbnail.isNull()) state_.failures.push_back(std::make_shared<const Failure>(rollout, thumbnail));
+    rollouts_.emplace_back(rollout).scene = {};
+    state_.score = Score::of(rollouts_);
+    changed_();
+  };
+  const auto work = [this, plan, keep, bundled = task_, policy = policy_.policy, scene = session_.picture().scene,
+                     steps = session_.taught()](const std::stop_token& stop) {
+    const Task task = bundled != nullptr ? *bundled : taughtTask(scene, steps);
+    int failures = 0;
+    for (std::uint64_t seed = plan.seed; seed < plan.seed + plan.episodes; ++seed) {
+      throwIfStopped(stop);
+      const Rollout rollout = rollOut(task, episodeScene(task, seed, plan.attitude), seed, *policy, stop);
+      const bool pictured = !rollout.success() && failures++ < kMostFailures;
+      const QImage thumbnail = pictured ? failureThumbnail(rollout, 2 * EvaluatePanel::kThumbnailSide) : QImage();
+      QMetaObject::invokeMethod(
+          this, [=] { stop.stop_requested() ? void() : keep(rollout, thumbnail); }, Qt::QueuedConnection);
+    }
+    return true;
+  };
+  inBackground(worker_, this, work, [this](bool, const std::string& problem) {
+    state_.running = false;
+    if (!problem.empty()) state_.note = "it stopped, since " + problem;
+    changed_();
+  });
+  changed_();
+}
+
+void Evaluator::cancel() {
+  worker_.cancel();
+  state_.running = false;
+  state_.note = "cancelled";
+  changed_();
+}
+
+std::optional<Phase> Evaluator::open(int failure) {
+  if (failure < 0 || failure >= countOf(state_.failures)) return {};
+  const Rollout rollout = state_.failures[failure]->rollout;
+  const Verdict& verdict = rollout.verdicts.back();
+  if (task_ == nullptr) {
+    session_.stage(rollout.scene, {}, "look at a failure");
+    if (session_.policy().policy != policy_.policy) session_.setPolicy(policy_);
+  } else if (mayReplace_()) {
+    OpenedScene opened = openEpisode(*task_, rollout.id);
+    opened.scene = rollout.scene;
+    if (!rollout.scene.support) opened.name += ", tumbled";
+    if (task_->steps > 1) opened.name += std::format(", step {}", rollout.verdicts.size());
+    session_.replace(std::move(opened), policy_);
+  } else {
+    return {};
+  }
+  openedRevision_ = session_.revision();
+  openedHint_ = std::format("Seed {} failed here: {}.", rollout.id, verdict.failure);
+  return verdict.picked ? Phase::Place : Phase::Pick;
+}
+
+}  // namespace fourtran

@@ -1,0 +1,48 @@
+#pragma once
+
+#include "app/session.h"
+
+class QWidget;
+
+namespace fourtran {
+
+/// Trains on the session's demonstrations in the background. The weights so far keep taking the policy's place, and are
+/// kept in a file of the user's data folder, which scenes can name.
+class TrainingJob : public QObject {
+ public:
+  /// `changed` is called whenever what it shows has.
+  TrainingJob(Session& session, QWidget& window, std::function<void()> changed);
+
+  const TrainState& state() const { return state_; }
+
+  void start(bool carryOn, bool variesObject);
+  /// The weights so far stay, and can be carried on from.
+  void cancel();
+  void saveCheckpoint();
+
+ private:
+  /// Only the worker's thread touches it.
+  struct Run {
+    std::shared_ptr<Trainer> trainer;
+    TaughtSteps steps;
+    bool variesObject = false;
+  };
+
+  void train(Run wanted, bool carryOn, const Path& path, const std::stop_token& stop);
+  /// Calls it on the window's thread, unless the training has been cancelled by then.
+  void report(const std::stop_token& stop, std::function<void()> show);
+  void adopt(const NamedPolicy& policy);
+
+  Session& session_;
+  QWidget& window_;
+  std::function<void()> changed_;
+  TrainState state_;
+  /// The latest weights, and whether the session has had any of this run's.
+  NamedPolicy latest_;
+  bool adopted_ = false;
+  Run run_;
+  /// Last, so that it is joined before the rest goes.
+  LatestWorker worker_;
+};
+
+}  // namespace fourtran

@@ -1,0 +1,94 @@
+#include "model/teach/taught_task.h"
+
+#include <ranges>
+
+#include "model/tasks/episode.h"
+#include "model/teach/coach.h"
+
+namespace fourtran {
+namespace {
+
+constexpr double kSameSurfaceMetres = 0.006;
+
+std::pair<const Geometry*, const Geometry*> pairOf(const TaughtStep& step) {
+  return {step.scene.objects[step.draft.object].geometry.get(), step.scene.objects[step.draft.target].geometry.get()};
+}
+
+int indexOf(const Scene& scene, const Geometry* geometry) {
+  const auto is = [&](const SceneObject& object) { return object.geometry.get() == geometry; };
+  return static_cast<int>(std::ranges::find_if(scene.objects, is) - scene.objects.begin());
+}
+
+/// Whether `motion` leaves the surface where it was.
+bool mapsToItself(const Geometry& geometry, const Pose& motion) {
+  const std::vector<Point>& surface = geometry.surface().points;
+  for (std::size_t index = 0; index < surface.size(); index += 1 + surface.size() / 400) {
+    const Point moved = motion * surface[index];
+    if (std::ranges::none_of(surface, [&](const Point& point) { return (point - moved).norm() < kSameSurfaceMetres; })) {
+      return false;
+    }
+  }
+  return true;
+}
+
+}  // namespace
+
+std::string whyNotShuffled(const Scene& scene) {
+  if (scene.objects.size() < 2) return "it takes two objects";
+  if (std::ranges::any_of(scene.objects, &SceneObject::isCloud)) return "a recorded cloud cannot be laid out anew";
+  if (scene.support && !scene.support->isApprox(*Scene().support)) return "the table is not the plane z = 0";
+  return {};
+}
+
+TaughtSteps stepsFor(const Scene& scene, const TaughtSteps& steps) {
+  TaughtSteps kept;
+  for (const auto& step : steps | std::views::reverse) {
+    const auto [object, target] = pairOf(*step);
+    const bool present = std::max(indexOf(scene, object), indexOf(scene, target)) < countOf(scene.objects);
+    if (present && (kept.empty() || pairOf(*step) == pairOf(*kept.front()))) kept.push_back(step);
+  }
+  return kept;
+}
+
+Task taughtTask(const Scene& scene, const TaughtSteps& steps) {
+  const TaughtSteps shown = stepsFor(scene, steps);
+  const int object = shown.empty() ? kPickedObject : indexOf(scene, pairOf(*shown.front()).first);
+  const int target = shown.empty() ? kTargetObject : indexOf(scene, pairOf(*shown.front()).second);
+  Task task{.name = "taught", .miss = "the object is not where a demonstration left it"};
+  for (int index = 0; index < countOf(scene.objects); ++index) {
+    const SceneObject& own = scene.objects[index];
+    Task::Part& part = index == object ? task.object : index == target ? task.target : task.others.emplace_back();
+    part = {.label = own.name, .looks = {own}, .upright = own.pose};
+    // Whatever it lay on or hung from, it is stood on the table.
+    double lowest = INFINITY;
+    for (const Mesh& mesh : own.geometry->meshes()) {
+      for (const Point& vertex : mesh.vertices.points) lowest = std::min(lowest, (own.pose * vertex).z());
+    }
+    part.upright.translation().z() -= lowest;
+  }
+  const std::shared_ptr<const Geometry> geometry = scene.objects[object].geometry;
+  task.target.headroom = std::min(geometry->bounds().sizes().maxCoeff() / 2, 0.06);
+  for (const auto& step : shown) {
+    task.grasps.push_back(step->draft.grasp);
+    task.goals.push_back(step->draft.goal.value_or(Pose::Identity()));
+    task.judgesContact = task.judgesContact && flawOf(step->scene, step->draft).empty();
+  }
+  task.achieves = [geometry, goals = task.goals](const Pose& pose) {
+    const Pose centre = poseOf(geometry->bounds().center());
+    return std::ranges::any_of(goals, [&](const Pose& goal) {
+      return gapBetween(pose * centre, goal * centre).within(kSuccessTolerance) ||
+             mapsToItself(*geometry, goal.inverse() * pose);
+    });
+  };
+  return task;
+}
+
+std::vector<Demonstration> demonstrationsOf(const TaughtSteps& steps, std::span<const Sensing> sensings) {
+  std::vector<Demonstration> demonstrations;
+  for (const auto& step : steps) {
+    demonstrations.push_back({recordStep(step->scene, step->draft.action(step->scene), sensings)});
+  }
+  return demonstrations;
+}
+
+}  // namespace fourtran

@@ -1,0 +1,138 @@
+#include "model/train/example.h"
+
+#include <algorithm>
+#include <numeric>
+#include <utility>
+
+#include "model/base/error.h"
+#include "model/base/random.h"
+#include "model/base/statistics.h"
+#include "model/scene/voxels.h"
+
+namespace fourtran {
+namespace {
+
+/// Pieces this much farther from the placed object than the nearest one are its target too.
+constexpr double kContactMetres = 0.012;
+
+double distanceBetween(Points points, const Point& point) {
+  double least = INFINITY;
+  for (const Point& other : points) least = std::min(least, (other - point).squaredNorm());
+  return std::sqrt(least);
+}
+
+/// For each voxel, the number of its piece. Piece 0 is the one nearest `first`.
+std::vector<int> pieceNumbers(const Voxels& voxels, const Point& first) {
+  std::vector<int> numbers(voxels.size());
+  std::vector<int> left(voxels.size());
+  std::iota(left.begin(), left.end(), 0);
+  for (int number = 0; !left.empty(); ++number) {
+    const std::vector<Point> points = gather(voxels.centroids, left);
+    const double reach = number == 0 ? kLongestReach : 2 * kLongestReach;
+    for (const int index : connectedPiece(points, number == 0 ? first : points.front(), 2 * voxels.lattice.spacing, reach)) {
+      numbers[std::exchange(left[index], -1)] = number;
+    }
+    std::erase(left, -1);
+  }
+  return numbers;
+}
+
+std::vector<Piece> piecesOf(const Observation& view, const Point& first, double voxelSize) {
+  // Dense enough to hide what is behind, and few enough to go through at every step.
+  constexpr double kMostPerVoxel = 60;
+  const Voxels voxels = voxelise(view, view.lattice().withSpacing(voxelSize));
+  if (distanceBetween(voxels.centroids, first) > 0.1) {
+    throw InputError("has no point within 0.1 m of its pick; points and poses must be in metres, in one frame");
+  }
+  const std::vector<int> numbers = pieceNumbers(voxels, first);
+  std::vector<int> voxelOfCell(voxels.lattice.cellCount(), -1);
+  for (int voxel = 0; voxel < voxels.size(); ++voxel) voxelOfCell[voxels.cells[voxel]] = voxel;
+
+  std::vector<Cloud> clouds(std::ranges::max(numbers) + 1);
+  const Cloud seen = view.foreground();
+  Random random(0);
+  for (int index = 0; index < seen.size(); ++index) {
+    const int voxel = voxelOfCell[voxels.lattice.indexOf(voxels.lattice.nearestCell(seen.points[index]))];
+    if (voxel >= 0 && random.chance(kMostPerVoxel / voxels.pointCounts[voxel])) {
+      clouds[numbers[voxel]].add(seen.points[index], seen.colors[index]);
+    }
+  }
+  std::vector<Piece> pieces;
+  for (Cloud& cloud : clouds) {
+    if (cloud.size() > 0) pieces.push_back(Piece::of(std::move(cloud), voxelSize));
+  }
+  return pieces;
+}
+
+/// From the distance to the nearest neighbour, which is about 0.6 of it.
+double spacingOf(Points points) {
+  std::vector<double> nearest;
+  for (std::size_t index = 0; index < points.size(); index += 1 + points.size() / 50) {
+    nearest.push_back(std::min(distanceBetween(points.first(index), points[index]),
+                               distanceBetween(points.subspan(index + 1), points[index])));
+  }
+  return median(nearest) / 0.6;
+}
+
+DividedView divide(const Observation& view, const DemonstratedStep& step, double voxelSize) {
+  std::vector<Piece> pieces = piecesOf(view, step.pick.translation(), voxelSize);
+  if (pieces.size() < 2) {
+    throw InputError("shows nothing to place on: all that is above the table is joined to what is picked");
+  }
+  DividedView divided{.held = std::move(pieces.front())};
+  const Pose motion = step.place * step.pick.inverse();
+  std::vector<double> gaps(pieces.size(), INFINITY);
+  for (int piece = 1; piece < countOf(pieces); ++piece) {
+    for (const Point& point : divided.held.outline) {
+      gaps[piece] = std::min(gaps[piece], distanceBetween(pieces[piece].outline, motion * point));
+    }
+  }
+  const double nearest = std::ranges::min(gaps);
+  Cloud target;
+  for (int piece = 1; piece < countOf(pieces); ++piece) {
+    if (gaps[piece] < nearest + kContactMetres) {
+      target.append(pieces[piece].cloud);
+    } else {
+      divided.others.push_back(std::move(pieces[piece]));
+    }
+  }
+  divided.target = Piece::of(std::move(target), voxelSize);
+  return divided;
+}
+
+}  // namespace
+
+Piece Piece::of(Cloud cloud, double voxelSize) {
+  const Lattice lattice = Lattice::around(cloud.points, 2 * voxelSize);
+  return {cloud, voxelise({cloud, lattice}, lattice).centroids, spacingOf(cloud.points)};
+}
+
+Color Piece::meanColor() const {
+  return std::accumulate(cloud.colors.begin(), cloud.colors.end(), Color(Color::Zero())) / cloud.size();
+}
+
+Example Example::of(const DemonstratedStep& step, double voxelSize) {
+  Example example{step.pick, step.place};
+  for (const Observation& view : step.views) example.views.push_back(divide(view, step, voxelSize));
+
+  if (const auto& support = step.views.front().support()) example.up = support->normal();
+  const Piece& held = example.views.front().held;
+  const Piece& target = example.views.front().target;
+  const Point centre = centroidOf(held.outline);
+  std::vector<double> gaps;
+  for (const Point& point : held.outline) {
+    example.extentFromGrasp = std::max(example.extentFromGrasp, (point - step.pick.translation()).norm());
+    example.extentFromCentre = std::max(example.extentFromCentre, (point - centre).norm());
+    gaps.push_back(distanceBetween(target.outline, step.place * step.pick.inverse() * point));
+  }
+  const double nearest = std::ranges::min(gaps);
+  std::vector<Point> touching;
+  for (int index = 0; index < countOf(gaps); ++index) {
+    if (gaps[index] < nearest + kContactMetres) touching.push_back(held.outline[index]);
+  }
+  example.contact = centroidOf(touching);
+  example.anchor = Anchor::of(example.views.back().target.cloud, step.place * step.pick.inverse() * centre);
+  return example;
+}
+
+}  // namespace fourtran

@@ -1,0 +1,50 @@
+#pragma once
+
+#include "model/train/context.h"
+#include "model/train/demonstration.h"
+
+namespace fourtran {
+
+/// A connected part of a cloud.
+struct Piece {
+  Cloud cloud;
+  /// A point about every two voxels.
+  std::vector<Point> outline;
+  /// How far apart the cloud's points lie.
+  double spacing = 0;
+
+  static Piece of(Cloud cloud, double voxelSize);
+  Color meanColor() const;
+};
+
+/// One view of a step, divided by its points and the two poses alone.
+struct DividedView {
+  /// What is under the pick.
+  Piece held;
+  /// What that comes nearest to when it is placed.
+  Piece target;
+  std::vector<Piece> others;
+};
+
+/// A demonstrated step, made ready for augmenting.
+struct Example {
+  Pose pick;
+  Pose place;
+  std::vector<DividedView> views;
+  /// The part of the held piece that meets the target, before the pick.
+  Point contact;
+  Anchor anchor;
+  /// Away from the table, if there is one.
+  std::optional<Point> up;
+  /// How far the held piece extends from the grasp, and from its own centre.
+  double extentFromGrasp = 0;
+  double extentFromCentre = 0;
+
+  /// Throws InputError, with a clause, if no point is near the pick, or none but those near it.
+  static Example of(const DemonstratedStep& step, double voxelSize);
+};
+
+/// No piece, and no kernel, is larger.
+constexpr double kLongestReach = 0.3;
+
+}  // namespace fourtran

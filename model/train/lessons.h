@@ -1,0 +1,34 @@
+#pragma once
+
+#include "model/policy/decision.h"
+#include "model/train/clutter.h"
+
+namespace fourtran {
+
+/// One draw of what a network is given, and of what it should answer.
+struct Lesson {
+  Cloud cloud;
+  Pose pick;
+  /// Of the picked object.
+  Pose motion;
+};
+
+/// Makes each example anew at every visit, from its points and poses alone.
+class Lessons {
+ public:
+  /// `examples` must outlive it. Points farther than `reach` from the action are mostly left out, for speed.
+  Lessons(std::span<const Example> examples, double voxelSize, double reach, bool variesObject);
+
+  int size() const { return countOf(examples_); }
+  /// `layout` decides what stands where, and `sensing` how it is seen.
+  Lesson draw(int example, Phase phase, Random layout, Random& sensing) const;
+
+ private:
+  std::span<const Example> examples_;
+  Clutter clutter_;
+  double voxelSize_;
+  double reach_;
+  bool variesObject_;
+};
+
+}  // namespace fourtran

@@ -1,0 +1,179 @@
+#include "model/train/stepper.h"
+
+#include <ATen/TensorOperators.h>
+#include <ATen/ops/zeros.h>
+
+#include "model/policy/tensors.h"
+#include "model/train/augment.h"
+#include "model/train/knob.h"
+#include "model/train/pose_loss.h"
+
+namespace fourtran {
+namespace {
+
+/// As wide as the coarse lattice and its rotation grid can resolve.
+constexpr PoseGap kCoarseWidth{0.012, radians(18)};
+constexpr double kCoarseWeight = 0.5;
+constexpr double kOpenGatesWeight = 1;
+constexpr double kMarginNats = 6;
+/// On the squared relative difference between the fields of two binnings: a 4% error costs about one nat.
+constexpr double kRebinningWeight = 600;
+/// A place that peaks 1 mm off costs about one nat.
+constexpr double kSlopeWeight = 10;
+constexpr int kVisitsPerLayout = 4;
+constexpr int kLandmarks = 32;
+/// The rest are the coarse level's, whose false peaks would lead the search astray.
+constexpr int kFineRivals = 4;
+constexpr int kMostRivals = 6;
+constexpr int kRivalWidth = 13;
+
+/// A short climb, then half a cosine down.
+double learningRate(double progress) {
+  return KNOB(LR, 0.008) * std::min(0.02 + progress / 0.05, (1 + std::cos(kPi * progress)) / 2);
+}
+
+std::vector<Point> landmarksOf(const Features& features, Random& random) {
+  const std::vector<Point>& sites = features.sites->points;
+  std::vector<Point> chosen(sites.empty() ? 0 : kLandmarks);
+  for (Point& landmark : chosen) landmark = sites[random.below(countOf(sites))];
+  return chosen;
+}
+
+Random streamOf(const Recipe& recipe, Phase phase, int step) {
+  constexpr std::uint32_t kFirstStream = 1000;
+  return Random(recipe.seed, kFirstStream + 2 * step + static_cast<int>(phase));
+}
+
+}  // namespace
+
+Stepper::Stepper(Phase phase, const Recipe& recipe, const Lessons& lessons)
+    : phase_(phase),
+      recipe_(recipe),
+      lessons_(&lessons),
+      learner_(Learner::of(phase, recipe.architecture, streamOf(recipe, phase, -1))),
+      optimiser_(learner_->parameters()),
+      rivals_(at::zeros({lessons.size(), kMostRivals, kRivalWidth}, at::kFloat)) {}
+
+double Stepper::settledAt(int index) const {
+  return carriesOn_ ? 1 : std::clamp(3.0 * index / recipe_.steps - 0.5, 0.0, 1.0);
+}
+
+Stepper::Prepared Stepper::prepare(int index) const {
+  Random random = streamOf(recipe_, phase_, index);
+  // A layout lasts for a few visits, so that the rivals have time to find its false peaks.
+  const int firstVisit = index - index / lessons_->size() % kVisitsPerLayout * lessons_->size();
+  const Random layout(streamOf(recipe_, phase_, firstVisit).seed());
+  const auto draw = [&] { return lessons_->draw(index % lessons_->size(), phase_, layout, random); };
+  Prepared prepared{.index = index, .seed = random.seed() + 1};
+  const Point shift = random.normalVector(0.002);
+  const Rotation turn = rotationFromVector(random.normalVector(radians(10)));
+  const auto exerciseOf = [&](const Lesson& lesson) {
+    const Voxels voxels = binAtRandom(lesson.cloud, recipe_.architecture.voxelSize, random);
+    return Exercise{describeSurroundings(voxels, recipe_.architecture.worldFrame), lesson.pick, lesson.motion, shift, turn};
+  };
+  const Lesson lesson = draw();
+  prepared.exercise = exerciseOf(lesson);
+  if (settledAt(index) == 0) return prepared;
+  prepared.rebins = random.chance(KNOB(RP, 0.3));
+  if (prepared.rebins || learner_->steadiness() > 0) prepared.twin = exerciseOf(prepared.rebins ? lesson : draw());
+  return prepared;
+}
+
+at::Tensor Stepper::slopeAtLabel(const Attempt& attempt) const {
+  const RotationGroup& group = RotationGroup::so3();
+  const Stencil stencil = Stencil::around(group, attempt.label, learner_->labelWidth());
+  const at::Tensor moments = attempt.scene.features.moments(recipe_.architecture.basis(Level::Fine), stencil.positions);
+  const at::Tensor basis = toTensor(group.basis(stencil.rotations, recipe_.architecture.fineDegree));
+  return slopeLoss(correlate(moments, attempt.kernel.fine).mm(basis.t()));
+}
+
+double Stepper::step(const Prepared& prepared) {
+  const int index = prepared.index;
+  const int example = index % lessons_->size();
+  const double progress = static_cast<double>(index) / recipe_.steps;
+  const double settled = settledAt(index);
+  Random random(prepared.seed);
+  // Noisy gates would hide what the lattice does.
+  Random* const noise = prepared.rebins ? nullptr : &random;
+  const Attempt attempt = learner_->attempt(prepared.exercise, noise);
+
+  const RotationGroup& group = RotationGroup::so3();
+  const PoseSamples samples = drawPoseSamples(group, attempt.label, rivalsOf(example, attempt.label),
+                                              landmarksOf(attempt.scene.features, random), random);
+  const at::Tensor basis = toTensor(group.basis(samples.rotations.values, recipe_.architecture.fineDegree));
+  const auto momentsOf = [&](const Attempt& of) {
+    return of.scene.features.moments(recipe_.architecture.basis(Level::Fine), samples.positions.values);
+  };
+  const auto scoresOf = [&](const at::Tensor& moments, const at::Tensor& kernel) {
+    const at::Tensor coefficients = correlate(moments, kernel);
+    return coefficients.mm(basis.narrow(1, 0, coefficients.size(1)).t());
+  };
+  const at::Tensor moments = momentsOf(attempt);
+  const at::Tensor fineScores = scoresOf(moments, attempt.kernel.fine);
+  const at::Tensor coarseScores = scoresOf(moments, attempt.kernel.coarse);
+  const at::Tensor fineLoss = poseLoss(fineScores, samples, learner_->labelWidth(), KNOB(MARGIN, kMarginNats));
+  at::Tensor loss = fineLoss + KNOB(GATES, kOpenGatesWeight) * attempt.scene.openGates +
+                    KNOB(CW, 1) * poseLoss(coarseScores, samples, kCoarseWidth, KNOB(CM, 2));
+  if (phase_ == Phase::Place && settled > 0) loss = loss + KNOB(SLOPE, kSlopeWeight) * settled * slopeAtLabel(attempt);
+  if (prepared.twin) {
+    const Attempt twin = learner_->attempt(*prepared.twin, noise);
+    loss = loss + settled * (prepared.rebins ? KNOB(RW, kRebinningWeight) * rebinningError(attempt, moments, twin, samples)
+                                             : learner_->steadiness() * disagreement(fineScores, scoresOf(momentsOf(twin), twin.kernel.fine), samples));
+  }
+  optimiser_.descend(loss, (carriesOn_ ? 0.5 : 1) * learningRate(progress));
+
+  std::vector<Action> rivals = findRivals(samples, toRows(fineScores.detach()), kFineRivals);
+  std::ranges::copy(findRivals(samples, toRows(coarseScores.detach()), kMostRivals - kFineRivals), std::back_inserter(rivals));
+  keepRivals(example, attempt.label, rivals);
+  // The covariance moves slowly, so it need not be measured at every step.
+  if (progress < 0.6 && !carriesOn_ && (index < 50 || index % 4 == 0)) learner_->whiten(attempt, moments);
+  return fineLoss.item<double>();
+}
+
+at::Tensor Stepper::rebinningError(const Attempt& first, const at::Tensor& moments, const Attempt& second,
+                                   const PoseSamples& samples) const {
+  std::vector<Point> near(samples.positions.values.begin(), samples.positions.values.begin() + kNearDraws);
+  // A place is of the crop's centre, which each binning finds for itself.
+  for (Point& position : near) position += second.label.position - first.label.position;
+  const at::Tensor own = correlate(moments.narrow(1, 0, kNearDraws), first.kernel.fine);
+  const at::Tensor other =
+      correlate(second.scene.features.moments(recipe_.architecture.basis(Level::Fine), near), second.kernel.fine);
+  // Detached, or the field could lower it by growing.
+  return (own - other).square().sum() / (own.detach().square().sum() + 1e-6);
+}
+
+std::vector<Action> Stepper::rivalsOf(int example, const Action& label) const {
+  const Rows<double> rows = toRows(rivals_[example]).cast<double>();
+  std::vector<Action> rivals;
+  for (int row = 0; row < kMostRivals && rows(row, 0) > 0; ++row) {
+    // Made orthogonal again, or rounding would build up from visit to visit.
+    const Eigen::Quaterniond turn(Rotation::Map(&rows(row, 4)));
+    rivals.push_back({label.position + Point(&rows(row, 1)), turn.normalized().toRotationMatrix()});
+  }
+  return rivals;
+}
+
+void Stepper::keepRivals(int example, const Action& label, std::span<const Action> rivals) {
+  Rows<double> rows = Rows<double>::Zero(kMostRivals, kRivalWidth);
+  for (int row = 0; row < countOf(rivals); ++row) {
+    rows.row(row) << 1, (rivals[row].position - label.position).transpose(), rivals[row].rotation.reshaped().transpose();
+  }
+  rivals_[example].copy_(toTensor(rows.cast<float>()));
+}
+
+void Stepper::carryOnFrom(const Stepper& other) {
+  const Weights theirs = other.memory();
+  for (auto& [name, tensor] : memory()) {
+    if (!tensor.is_same(rivals_)) tensor.copy_(theirs.at(name));
+  }
+  carriesOn_ = true;
+}
+
+Weights Stepper::memory() const {
+  Weights memory = optimiser_.memory();
+  memory.merge(learner_->memory());
+  memory["rivals"] = rivals_;
+  return memory;
+}
+
+}  // namespace fourtran

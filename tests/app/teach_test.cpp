@@ -1,0 +1,251 @@
+#include <QDoubleSpinBox>
+#include <QFileDialog>
+#include <QListWidget>
+#include <QMessageBox>
+#include <QPushButton>
+#include <QToolButton>
+
+#include "model/io/data/steps.h"
+#include "tests/support/window_fixture.h"
+
+namespace fourtran {
+
+/// The Teach and Evaluate panels, through the real window's mouse, keys and pixels.
+class TeachTest : public WindowFixture {
+  Q_OBJECT
+
+  const DocumentState& document() const { return studio_->document(); }
+  const Draft& draft() const { return *studio_->session().draft(); }
+  bool drafted() const {
+    return QTest::qWaitFor([&] { return studio_->teacher().isCurrent(); }, 30'000);
+  }
+  bool evaluated() const {
+    return QTest::qWaitFor([&] { return !document().evaluation.running; }, 300'000);
+  }
+  QString verdict() const { return drafted() ? child<QLabel>("draft verdict").text() : QString(); }
+
+  /// With FOURTRAN_SHOTS naming a folder, a picture of the window is left there.
+  void shoot(const char* name) const {
+    if (qEnvironmentVariableIsEmpty("FOURTRAN_SHOTS")) return;
+    QTest::qWait(600);
+    window().grab().save(qEnvironmentVariable("FOURTRAN_SHOTS") + '/' + name + ".png");
+  }
+
+  /// Into the scene panel's boxes, for the selected object.
+  void typePose(const Pose& pose, const Point& ownCentre) const {
+    Eigen::Vector<double, 6> values;
+    values << 1000 * (pose * ownCentre), degrees(1) * rollPitchYaw(pose.linear());
+    for (int index = 0; const char* name : {"x", "y", "z", "roll", "pitch", "yaw"}) {
+      child<QDoubleSpinBox>(name).selectAll();
+      QTest::keyClicks(&child<QDoubleSpinBox>(name), QString::number(values[index++], 'f', 1));
+      QTest::keyClick(&child<QDoubleSpinBox>(name), Qt::Key_Return);
+    }
+  }
+
+  /// Of an upright mug's outer wall, on the side that faces the camera or near it.
+  void clickWall(const Pose& axis, double radius) const {
+    const auto heightOnScreen = [&](const Point& point) { return viewport().pixelOf(point).y(); };
+    std::vector<Point> around = circle(72, radius, 0);
+    for (Point& point : around) point = axis * point;
+    click(std::ranges::max(around, {}, heightOnScreen));
+    QVERIFY(drafted());
+  }
+
+  void demonstrateHanging() {
+    shortcut("T");
+    clickWall(object(0).pose * poseOf({0, 0, 0.068}), 0.033);
+    pressButton("2  Goal");
+    typePose(object(1).pose * taskNamed("place-cups").goals.front(), object(0).geometry->bounds().center());
+    pressButton("3  Add");
+  }
+
+  void chooseInDialog(const Path& path) {
+    whenAsked<QFileDialog>([path](QFileDialog& dialog) {
+      isFolder(path) ? dialog.setDirectory(text(path)) : dialog.selectFile(text(path));
+      static_cast<QDialog&>(dialog).accept();
+    });
+  }
+
+  void evaluate(int episodes) const {
+    child<QSpinBox>("Episodes").setValue(episodes);
+    shortcut("Ctrl+E");
+    QVERIFY(evaluated());
+  }
+
+ private Q_SLOTS:
+  void init() {
+    qputenv("XDG_DATA_HOME", (scratch_ / "data home").c_str());
+    openWindow();
+  }
+  void cleanup() { studio_.reset(); }
+
+  void aClickPutsAGripperOnThatHolds() {
+    shortcut("T");
+    QVERIFY(!child<QToolButton>("2  Goal").isEnabled());
+    clickWall(object(0).pose * poseOf({0, 0, 0.068}), 0.033);
+    QCOMPARE(verdict(), "The grasp holds.");
+    const Pose grasp = draft().grasp;
+    QCOMPARE_LT(std::abs(grasp.translation().head<2>().norm() - 0.031), 0.001);
+    QCOMPARE_LT(grasp.linear()(2, 2), -0.99);
+    const QColor wrist = colorAt(object(0).pose * grasp * Point(0, 0, -0.075));
+    QCOMPARE_GT(wrist.blue(), 2 * wrist.red());
+    shoot("teach-grasp");
+
+    for (int nudge = 0; nudge < 10; ++nudge) shortcut("-");
+    VERIFY_CONTAINS(verdict(), "close on nothing");
+    for (int nudge = 0; nudge < 10; ++nudge) shortcut("Ctrl+Z");
+    VERIFY_POSE_NEAR(draft().grasp, grasp, 1e-6, 1e-4);
+    QVERIFY(!document().modified);
+  }
+
+  void aBlockIsTakenAcrossTwoFaces() {
+    Q_EMIT studio_->intents().openTask("stack-blocks");
+    QVERIFY(settled());
+    shortcut("T");
+    click(object(0).pose * Point(0.004, 0.003, 0.05));
+    QCOMPARE(verdict(), "The grasp holds.");
+    QCOMPARE_GT(draft().grasp.linear().col(1).head<2>().cwiseAbs().maxCoeff(), std::cos(radians(8)));
+  }
+
+  void draggingTheObjectMovesItsGoalAndLowerRestsIt() {
+    const Pose start = object(0).pose;
+    shortcut("T");
+    clickWall(start * poseOf({0, 0, 0.068}), 0.033);
+    shortcut("Shift+O");
+    pressButton("3  Add");
+    VERIFY_CONTAINS(verdict(), "still where the object stands");
+
+    const Point held = start * Point(0, 0, 0.02);
+    const Point shift(0.03, -0.09, 0);
+    press(held);
+    moveTo(held + shift / 2);
+    moveTo(held + shift);
+    release(held + shift);
+    VERIFY_POSE_NEAR(object(0).pose, start, 0.0, 1e-4);
+    VERIFY_POSE_NEAR(draft().placed(picture().scene), poseOf(shift) * start, 8.0, 1e-4);
+
+    const Pose hung = object(1).pose * taskNamed("place-cups").goals.front();
+    typePose(poseOf({0, 0, -0.007}) * hung, object(0).geometry->bounds().center());
+    VERIFY_CONTAINS(verdict(), "sinks into “Mug tree”");
+    typePose(poseOf({0, 0, 0.0015}) * hung, object(0).geometry->bounds().center());
+    pressButton("Lower");
+    QVERIFY(drafted());
+    QCOMPARE(verdict(), "The grasp holds, and nothing is hit.");
+    VERIFY_POSE_NEAR(draft().placed(picture().scene), hung, 0.8, 0.2);
+    QCOMPARE(draft().target, 1);
+    shoot("teach-goal");
+  }
+
+  void demonstrationsAreKeptUntilSavedAsADataSet() {
+    demonstrateHanging();
+    const PickAndPlace shown = studio_->session().taught().front()->draft.action(picture().scene);
+    QCOMPARE(child<QListWidget>("demonstrations").item(0)->text(), "1.  Teal mug → Mug tree");
+    pressButton("Remove demonstration");
+    QCOMPARE(child<QListWidget>("demonstrations").count(), 0);
+    shortcut("Ctrl+Z");
+    whenAsked<QMessageBox>([](QMessageBox& box) { box.button(QMessageBox::Cancel)->click(); });
+    QVERIFY(!window().close());
+
+    std::filesystem::create_directory(scratch_ / "set");
+    for (int time = 0; time < 2; ++time) {
+      chooseInDialog(scratch_ / "set");
+      Q_EMIT studio_->intents().saveDemonstrations();
+    }
+    const std::vector<Demonstration> read = readDataSet(scratch_ / "set");
+    QCOMPARE(read.size(), 1);
+    VERIFY_POSE_NEAR(read[0][0].pick, shown.pick, 1e-3, 0.01);
+    VERIFY_POSE_NEAR(read[0][0].place, shown.place, 1e-3, 0.01);
+    QVERIFY(window().close());
+  }
+
+  void trainingShowsItsProgressAndCanBeCancelledAndCarriedOn() {
+    demonstrateHanging();
+    pressButton("Train");
+    const auto reaches = [&](int step) { return QTest::qWaitFor([&] { return document().training.done >= step; }, 120'000); };
+    QVERIFY(reaches(20) && settled());
+    const auto peakOfPick = [&] { return std::ranges::max(picture().answer->decision.pick.heat.logProbability); };
+    const float early = peakOfPick();
+    QVERIFY(reaches(200));
+    shoot("teach-training");
+    Q_EMIT studio_->intents().cancelTraining();
+    const TrainState stopped = document().training;
+    QVERIFY(!stopped.running && stopped.done < stopped.total && settled());
+    QCOMPARE_GT(peakOfPick(), early + 1);
+    QCOMPARE_LT(stopped.losses.back().losses.place, stopped.losses.front().losses.place);
+
+    pressButton("Carry on");
+    QVERIFY(reaches(stopped.done + 30));
+    QCOMPARE(document().training.losses.front().losses.pick, stopped.losses.front().losses.pick);
+    Q_EMIT studio_->intents().cancelTraining();
+    chooseInDialog(scratch_ / "mine.safetensors");
+    Q_EMIT studio_->intents().saveCheckpoint();
+    QVERIFY(loadPolicy(scratch_ / "mine.safetensors").policy != nullptr);
+    QCOMPARE(picture().policyName, "mine");
+
+    // A correction begins at what the policy does.
+    const Pose before = object(0).pose;
+    pressButton("Shuffle");
+    QVERIFY(settled() && !object(0).pose.isApprox(before));
+    const PickAndPlace answer = posesOf(picture().answer->decision);
+    pressButton("Correct the answer");
+    VERIFY_POSE_NEAR(draft().action(picture().scene).place, answer.place, 1e-6, 1e-4);
+    pressButton("3  Add");
+    QCOMPARE(child<QListWidget>("demonstrations").count(), 2);
+  }
+
+  void evaluateCountsAsTheCommandDoesAndOpensAFailure() {
+    evaluate(5);
+    QCOMPARE(child<QLabel>("rate").text(), "100%: 5 of 5");
+    VERIFY_CONTAINS(child<QLabel>("errors").text(), "56.6 to 100.0%");
+
+    Q_EMIT studio_->intents().useBundledCheckpoint("stack-cups");
+    QVERIFY(document().evaluation.stale);
+    child<QSpinBox>("First seed").setValue(7);
+    evaluate(4);
+    auto& gallery = child<QListWidget>("failures");
+    QCOMPARE(gallery.count(), 4);
+    QCOMPARE_GT(qAlpha(document().evaluation.failures[1]->thumbnail.scaled(1, 1, {}, Qt::SmoothTransformation).pixel(0, 0)), 10);
+    Q_EMIT studio_->intents().useBundledCheckpoint("place-cups");
+    QTest::mouseClick(gallery.viewport(), Qt::LeftButton, {}, gallery.visualItemRect(gallery.item(1)).center());
+    QVERIFY(settled());
+    shoot("evaluate");
+    const Rollout& failed = document().evaluation.failures[1]->rollout;
+    VERIFY_POSE_NEAR(object(0).pose, episodeScene(taskNamed("place-cups"), 8).objects[0].pose, 0.0, 1e-4);
+    VERIFY_POSE_NEAR(drawnPick(), failed.action->pick, 0.01, 0.01);
+    VERIFY_CONTAINS(child<QLabel>("banner").text(), QString::fromStdString(failed.verdicts.back().failure));
+  }
+
+  void oneDemonstrationHangsTheYcbMugOnTheNdfRack() {
+    SKIP_WITHOUT_SAMPLES();
+    Q_EMIT studio_->intents().open({text(sample("ycb_mug/textured.obj")), text(sample("ndf_rack.stl"))});
+    QTRY_COMPARE_WITH_TIMEOUT(picture().scene.objects.size(), 2, 30'000);
+    QVERIFY(settled());
+    shortcut("T");
+    clickWall(object(0).pose * poseOf({-0.0205, 0.0173, 0.066}), 0.041);
+    QCOMPARE(verdict(), "The grasp holds.");
+    pressButton("2  Goal");
+    // The peg rises at 49.5°. It goes through the handle along the mug's y, with the handle uppermost.
+    const Pose peg = poseOf({0.025, 0, 0.235}, turnY(radians(-49.5))) * poseOf({0.11, 0, 0});
+    typePose(object(1).pose * peg * poseOf(Point::Zero(), turnZ(kPi / 2) * turnY(-kPi / 2)) * poseOf({-0.0305, -0.0145, -0.04}),
+             object(0).geometry->bounds().center());
+    QCOMPARE(verdict(), "The grasp holds, and nothing is hit.");
+    shoot("teach-ycb");
+    pressButton("3  Add");
+    pressButton("Train");
+    QTRY_VERIFY_WITH_TIMEOUT(!document().training.running, 400'000);
+    qInfo("%s", document().training.note.c_str());
+    pressButton("Shuffle");
+    QVERIFY(settled());
+    shoot("teach-trained");
+    evaluate(100);
+    shoot("evaluate-ycb");
+    qInfo("%s; %s", qPrintable(child<QLabel>("rate").text()), qPrintable(child<QLabel>("errors").text()));
+    QCOMPARE_GE(document().evaluation.score.successes, 90);
+  }
+};
+
+const bool kTeachTestRegistered = registerSuite<TeachTest>(__FILE__, Needs::Display);
+
+}  // namespace fourtran
+
+#include "teach_test.moc"
