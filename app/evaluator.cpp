@@ -27,7 +27,8 @@ bool Evaluator::isTaught() const {
 
 std::string Evaluator::obstacle() const {
   if (session_.picture().saved) return "A saved field cannot be run on other scenes. Choose a policy.";
-  if (!isTaught()) return bundledTask() != nullptr ? "" : "Open a task, or teach one, so that there is a goal to judge by.";
+  if (!isTaught())
+    return bundledTask() != nullptr ? "" : "Open a task, or teach one, so that there is a goal to judge by.";
   const std::string reason = whyNotShuffled(session_.picture().scene);
   return reason.empty() ? "" : "There can be no episodes: " + reason + '.';
 }
@@ -40,7 +41,8 @@ EvaluateState Evaluator::state() const {
 }
 
 void Evaluator::follow(Picture& picture) const {
-  if (session_.revision() == openedRevision_ && picture.teaching == Teaching::No && !picture.lab.open) picture.hint = openedHint_;
+  if (session_.revision() == openedRevision_ && picture.teaching == Teaching::No && !picture.lab.open)
+    picture.hint = openedHint_;
 }
 
 void Evaluator::start(const EvaluationPlan& plan) {

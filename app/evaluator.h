@@ -8,7 +8,8 @@ namespace fourtran {
 /// the policy's bundled task.
 class Evaluator : public QObject {
  public:
-  /// `changed` is called whenever what it shows has. `mayReplace` is asked before a failure takes another scene's place.
+  /// `changed` is called whenever what it shows has. `mayReplace` is asked before a failure takes another scene's
+  /// place.
   Evaluator(Session& session, std::function<void()> changed, std::function<bool()> mayReplace);
 
   /// Says why the scene that is shown failed, if it is such a one.

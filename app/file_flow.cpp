@@ -241,7 +241,8 @@ bool FileFlow::save() {
 
 bool FileFlow::saveAs() {
   const Path path = session_.opened().path;
-  const QString chosen = askWhereToSave(&window_, "Save scene", "Scenes (*.json)", path.empty() ? "scene.json" : QString::fromStdString(path.string()));
+  const QString chosen = askWhereToSave(&window_, "Save scene", "Scenes (*.json)",
+                                        path.empty() ? "scene.json" : QString::fromStdString(path.string()));
   return !chosen.isEmpty() && saveTo(chosen);
 }
 

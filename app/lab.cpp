@@ -18,7 +18,8 @@ int cloudUnder(const Scene& scene, const Point& point) {
 /// However they are sensed.
 bool isSameLayout(const std::shared_ptr<const Scene>& scene, const Scene& other) {
   return scene && hasSameObjects(*scene, other) && scene->lattice == other.lattice &&
-         std::ranges::all_of(motionsBetween(*scene, other), [](const Pose& motion) { return motion.isApprox(Pose::Identity()); });
+         std::ranges::all_of(motionsBetween(*scene, other),
+                             [](const Pose& motion) { return motion.isApprox(Pose::Identity()); });
 }
 
 }  // namespace
@@ -120,13 +121,15 @@ bool Lab::isStaged() const {
 }
 
 void Lab::poseAs(const Series& series, int trial) {
-  std::shared_ptr<const Scene> reference = isSameLayout(ownReference(), series.reference) ? ownReference() : session_.reference();
+  std::shared_ptr<const Scene> reference =
+      isSameLayout(ownReference(), series.reference) ? ownReference() : session_.reference();
   const bool known = isSameLayout(reference, series.reference);
   if (!known && !isStaged()) {
     own_ = session_.reference();
     ownScene_ = session_.picture().scene;
   }
-  if (!known || reference->sensing != series.reference.sensing) reference = std::make_shared<const Scene>(series.reference);
+  if (!known || reference->sensing != series.reference.sensing)
+    reference = std::make_shared<const Scene>(series.reference);
   if (!known) staged_ = reference;
   session_.poseScene(series.trials.at(trial).scene, "pose of a trial", Edit::Begin, reference);
 }

@@ -86,7 +86,8 @@ void Session::setPolicy(NamedPolicy policy) {
   state.policy = std::move(policy);
   state.overridesField = true;
   // No file holds a command, so there is nothing new to save.
-  if (!state.policy.command.empty() && state.content == state.origin->savedState) state.origin->savedState = lastId_ + 1;
+  if (!state.policy.command.empty() && state.content == state.origin->savedState)
+    state.origin->savedState = lastId_ + 1;
   push(std::move(state), "change of checkpoint");
 }
 

@@ -41,7 +41,8 @@ std::string Teacher::obstacle() const {
 }
 
 std::string Teacher::hint() const {
-  if (tool_ == Teaching::Goal) return "Drag the blue copy to its goal, with the rings and arrows. Then add the demonstration.";
+  if (tool_ == Teaching::Goal)
+    return "Drag the blue copy to its goal, with the rings and arrows. Then add the demonstration.";
   return session_.draft() ? "Adjust the gripper by its rings and arrows, or click elsewhere. Then set the goal."
                           : "Click the object where the gripper should take hold of it.";
 }
@@ -78,8 +79,9 @@ void Teacher::follow(Picture& picture, TeachState& state, bool open) {
            .note = note_};
   for (const auto& step : session_.taught()) {
     const std::vector<SceneObject>& objects = step->scene.objects;
-    state.demonstrations << QString::fromStdString(std::format(
-        "{}.  {} → {}", state.demonstrations.size() + 1, objects[step->draft.object].name, objects[step->draft.target].name));
+    state.demonstrations << QString::fromStdString(std::format("{}.  {} → {}", state.demonstrations.size() + 1,
+                                                               objects[step->draft.object].name,
+                                                               objects[step->draft.target].name));
   }
   if (tool_ != Teaching::No && state.obstacle.empty()) {
     picture.teaching = tool_;
@@ -90,7 +92,8 @@ void Teacher::follow(Picture& picture, TeachState& state, bool open) {
     return;
   }
   addPieces(picture, *draft);
-  flaw_.want(session_.stateId(), [scene = scene(), draft = *draft](const std::stop_token&) { return flawOf(scene, draft); });
+  flaw_.want(session_.stateId(),
+             [scene = scene(), draft = *draft](const std::stop_token&) { return flawOf(scene, draft); });
   if (flaw_.value() && !scene().objects[draft->object].isCloud()) state.flaw = *flaw_.value();
 }
 
@@ -107,7 +110,7 @@ void Teacher::editInBackground(const QString& label, const std::function<Draft()
       [this, label, state = session_.stateId()](const std::optional<Draft>& draft, const std::string& problem) {
         busy_ = false;
         note_ = problem;
-        draft && state == session_.stateId() ? edit(*draft, label) : changed_();
+        draft&& state == session_.stateId() ? edit(*draft, label) : changed_();
       });
 }
 
@@ -115,8 +118,9 @@ void Teacher::setTool(Teaching tool) {
   tool_ = tool;
   selected_ = true;
   const std::optional<Draft>& draft = session_.draft();
-  tool == Teaching::Goal && draft && !draft->goal ? edit(draft->placedAt(scene(), draft->placed(scene())), "start of a goal")
-                                                  : changed_();
+  tool == Teaching::Goal && draft && !draft->goal
+      ? edit(draft->placedAt(scene(), draft->placed(scene())), "start of a goal")
+      : changed_();
 }
 
 std::optional<Teacher::Piece> Teacher::pieceOf(int object) const {
@@ -243,7 +247,8 @@ bool Teacher::save() {
 bool Teacher::mayLeave() {
   if (std::ranges::all_of(session_.taught(), [&](const auto& step) { return std::ranges::count(saved_, step) > 0; }))
     return true;
-  const UnsavedChoice choice = askAboutUnsaved(&window_, "Unsaved demonstrations", "Some demonstrations are not saved.");
+  const UnsavedChoice choice =
+      askAboutUnsaved(&window_, "Unsaved demonstrations", "Some demonstrations are not saved.");
   return choice == UnsavedChoice::Discard || (choice == UnsavedChoice::Save && save());
 }
 

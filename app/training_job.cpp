@@ -54,8 +54,9 @@ void TrainingJob::train(Run wanted, bool carryOn, const Path& path, const std::s
   if (!resumes) {
     Recipe recipe{.variesObject = wanted.variesObject};
     if (earlier != nullptr && earlier->finished()) recipe.steps /= 2;
-    wanted.trainer = std::make_shared<Trainer>(demonstrationsOf(wanted.steps, std::array{Sensing::Cameras, Sensing::Whole}),
-                                               recipe, earlier != nullptr && earlier->finished() ? earlier : nullptr);
+    wanted.trainer =
+        std::make_shared<Trainer>(demonstrationsOf(wanted.steps, std::array{Sensing::Cameras, Sensing::Whole}), recipe,
+                                  earlier != nullptr && earlier->finished() ? earlier : nullptr);
     throwIfStopped(stop);
     run_ = std::move(wanted);
   }
@@ -71,7 +72,8 @@ void TrainingJob::train(Run wanted, bool carryOn, const Path& path, const std::s
     std::optional<NamedPolicy> policy;
     if (isShownAt(trainer.stepsTaken()) || trainer.finished()) {
       Checkpoint checkpoint = trainer.checkpoint();
-      checkpoint.command = std::format("the Teach panel: {} steps on {} demonstrations", trainer.stepsTaken(), run_.steps.size());
+      checkpoint.command =
+          std::format("the Teach panel: {} steps on {} demonstrations", trainer.stepsTaken(), run_.steps.size());
       writeCheckpoint(path, checkpoint);
       policy = {path.string(), makeFourierTransporter(checkpoint), {}, Fault::None};
     }
@@ -112,7 +114,8 @@ void TrainingJob::cancel() {
 }
 
 void TrainingJob::saveCheckpoint() {
-  const QString path = askWhereToSave(&window_, "Save the checkpoint", "Checkpoints (*.safetensors)", "taught.safetensors");
+  const QString path =
+      askWhereToSave(&window_, "Save the checkpoint", "Checkpoints (*.safetensors)", "taught.safetensors");
   if (path.isEmpty()) return;
   try {
     writeCheckpoint(path.toStdString(), readCheckpoint(latest_.name));

@@ -42,7 +42,11 @@ View differenceView(const Picture& own) {
 std::vector<View> viewsOf(const Picture& picture) {
   if (picture.teaching != Teaching::No) {
     // The policy's answer would be in the way of the mouse.
-    return {{{}, {.scene = picture.scene, .selectedObject = picture.selectedObject, .theme = picture.theme, .teaching = picture.teaching}}};
+    return {{{},
+             {.scene = picture.scene,
+              .selectedObject = picture.selectedObject,
+              .theme = picture.theme,
+              .teaching = picture.teaching}}};
   }
   if (picture.lab.open && !picture.saved)
     return {{"f(g·x): the policy, run again", picture}, predictionView(picture), differenceView(picture)};

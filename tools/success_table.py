@@ -3,6 +3,8 @@
 Every result is kept in the work folder, so an interrupted run goes on where it stopped.
 """
 
+from __future__ import annotations
+
 import argparse
 import json
 import os
@@ -13,8 +15,7 @@ from pathlib import Path
 from statistics import mean
 from typing import Any
 
-PAPER_TASKS = ["stack-blocks", "stack-cups", "stack-wine", "place-cups", "put-plate"]
-TASKS = [*PAPER_TASKS, "gear-insertion"]
+TASKS = ["stack-blocks", "stack-cups", "stack-wine", "place-cups", "put-plate", "gear-insertion"]
 ABLATED_TASKS = ["stack-blocks", "place-cups"]
 TUMBLE = ("--tumble",)
 
@@ -67,7 +68,18 @@ def measure(cells: list[Cell], program: Path, work: Path) -> None:
     for cell in cells:
         row, checkpoint = cell.row, cell.checkpoint(work)
         if not checkpoint.exists():
-            run("train", "--task", cell.task, "--demos", row.demos, "--seed", cell.seed, "-o", checkpoint, *row.train_flags)
+            run(
+                "train",
+                "--task",
+                cell.task,
+                "--demos",
+                row.demos,
+                "--seed",
+                cell.seed,
+                "-o",
+                checkpoint,
+                *row.train_flags,
+            )
         if not cell.result(work).exists():
             cell.result(work).write_text(run("eval", "--task", cell.task, "-c", checkpoint, *row.eval_flags))
 
@@ -104,9 +116,8 @@ def main() -> None:
 
     cells: list[Cell] = []
     for seed in range(arguments.seeds):
-        cells += [Cell(task, row, seed) for row in SUCCESS for task in PAPER_TASKS]
+        cells += [Cell(task, row, seed) for row in SUCCESS for task in TASKS]
         if seed == 0:
-            cells += [Cell(task, row, 0) for row in SUCCESS[:2] for task in TASKS[len(PAPER_TASKS) :]]
             cells += [Cell(task, row, 0) for row in ABLATIONS for task in ABLATED_TASKS]
     runs: dict[Path, list[Cell]] = {}
     for cell in cells:

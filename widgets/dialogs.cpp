@@ -44,9 +44,8 @@ QString askWhereToSave(QWidget* parent, const QString& title, const QString& fil
 }
 
 UnsavedChoice askAboutUnsaved(QWidget* parent, const QString& title, const QString& text) {
-  const auto answer =
-      QMessageBox::question(parent, title, text,
-                            QMessageBox::Save | QMessageBox::Discard | QMessageBox::Cancel, QMessageBox::Save);
+  const auto answer = QMessageBox::question(
+      parent, title, text, QMessageBox::Save | QMessageBox::Discard | QMessageBox::Cancel, QMessageBox::Save);
   if (answer == QMessageBox::Save) return UnsavedChoice::Save;
   return answer == QMessageBox::Discard ? UnsavedChoice::Discard : UnsavedChoice::Cancel;
 }

@@ -141,7 +141,7 @@ MainWindow::MainWindow(Intents& intents, const QStringList& tasks, std::function
   pipelineDock->toggleViewAction()->setShortcut(QKeySequence("A"));
   pipelineDock->toggleViewAction()->setToolTip("The policy's architecture, stage by stage (A)");
   menus_->addPanelButtons({menus_->labMenu().open, pipelineDock->toggleViewAction(), menus_->learnMenu().teach,
- menus_->learnMenu().evaluate});
+                           menus_->learnMenu().evaluate});
   outputDock_ = addBottomDock("Python output", output_);
   addStatusBar();
   viewport_->setFocus();
@@ -268,8 +268,9 @@ void MainWindow::display(const Picture& picture, const DocumentState& document) 
                                                                          : nullptr;
   if (picture.lab.open) showWorkDock(workDock);
   // While another panel has its room, it would only slow a drag.
-  distributionPanel_->display((workDock == labDock_ || workDock == teachDock_) && distributionDock_->isHidden() ? Picture{.theme = picture.theme}
-                                                                                : picture);
+  distributionPanel_->display((workDock == labDock_ || workDock == teachDock_) && distributionDock_->isHidden()
+                                  ? Picture{.theme = picture.theme}
+                                  : picture);
   pipeline_->display(picture);
   lab_->display(picture.lab.open ? picture : Picture{.theme = picture.theme}, document.lab);
   showViews();

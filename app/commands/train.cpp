@@ -54,14 +54,16 @@ Path snapshotPath(const Path& output, std::string fingerprint, const std::vector
     add(step.views.front().cloud().points);
     add(step.views.front().cloud().colors);
   }
-  return std::format("{}.{:08x}.resume", output.string(), static_cast<std::uint32_t>(std::hash<std::string>()(fingerprint)));
+  return std::format("{}.{:08x}.resume", output.string(),
+                     static_cast<std::uint32_t>(std::hash<std::string>()(fingerprint)));
 }
 
 void resumeFrom(const Path& path, Trainer& trainer) {
   try {
     trainer.resume(parseCheckpoint(ByteSource::ofFile(path).whole()));
   } catch (const InputError& error) {
-    throw FileError(path, std::format("this interrupted run cannot be resumed: {}. Delete it to start again", error.what()));
+    throw FileError(path,
+                    std::format("this interrupted run cannot be resumed: {}. Delete it to start again", error.what()));
   }
   std::cerr << std::format("fourtran: resuming at step {} from {}\n", trainer.stepsTaken(), path.string());
 }
@@ -115,9 +117,9 @@ Command addTrain(CLI::App& app) {
       ->check(CLI::IsMember({"cameras", "whole", "both"}))
       ->needs(task);
   command.add_option("-o,--output", options->output, "The checkpoint to write")->required();
-  command.add_option("--steps", options->recipe.steps, "0 writes untrained weights")
-      ->check(CLI::Range(0, 10'000'000));
-  command.add_option("--seed", options->recipe.seed, "Decides the demonstrations, the first weights and the augmentation")
+  command.add_option("--steps", options->recipe.steps, "0 writes untrained weights")->check(CLI::Range(0, 10'000'000));
+  command
+      .add_option("--seed", options->recipe.seed, "Decides the demonstrations, the first weights and the augmentation")
       ->check(CLI::NonNegativeNumber);
   command.add_flag("--vary-object,!--same-object", options->variesObject,
                    "Whether to learn other sizes and colours of the picked object too. By default, for --data");

@@ -9,7 +9,8 @@ TransporterPercept::TransporterPercept(std::shared_ptr<const TransporterNetworks
                                        const Stopwatch& stopwatch)
     : networks_(std::move(networks)),
       voxels_(std::move(voxels)),
-      scene_(describeSurroundings(voxels_, networks_->architecture.worldFrame || networks_->fault == Fault::WorldFrame)),
+      scene_(
+          describeSurroundings(voxels_, networks_->architecture.worldFrame || networks_->fault == Fault::WorldFrame)),
       inputMilliseconds_(stopwatch.milliseconds()) {}
 
 void TransporterPercept::keepTimes(const Laps& laps) const {

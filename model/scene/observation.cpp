@@ -13,6 +13,12 @@ Point centroidOf(Points points) {
   return Eigen::Matrix3Xd::Map(points.front().data(), 3, countOf(points)).rowwise().mean();
 }
 
+Eigen::Matrix3d covarianceOf(Points points) {
+  const Eigen::Matrix3Xd centred =
+      Eigen::Matrix3Xd::Map(points.front().data(), 3, countOf(points)).colwise() - centroidOf(points);
+  return centred * centred.transpose() / countOf(points);
+}
+
 Observation::Observation(Cloud cloud, Lattice lattice, std::optional<SupportPlane> support)
     : cloud_(std::make_shared<const Cloud>(std::move(cloud))),
       lattice_(std::move(lattice)),

@@ -22,6 +22,7 @@ struct Cloud {
 
 /// Their mean.
 Point centroidOf(Points points);
+Eigen::Matrix3d covarianceOf(Points points);
 
 /// What objects rest on. Its normal points away from the table.
 using SupportPlane = Eigen::Hyperplane<double, 3>;

@@ -9,7 +9,8 @@
 namespace fourtran {
 
 const std::vector<Task>& bundledTasks() {
-  static const std::vector<Task> tasks{placeCups(), gearInsertion(), stackBlocks(), stackCups(), stackWine(), putPlate()};
+  static const std::vector<Task> tasks{placeCups(), gearInsertion(), stackBlocks(),
+                                       stackCups(), stackWine(),     putPlate()};
   return tasks;
 }
 

@@ -8,7 +8,8 @@ namespace fourtran {
 bool straddles(Points object, Points scene, const Pose& grasp) {
   const Pose toGripper = grasp.inverse();
   const double opening = openingFor(object, grasp);
-  return std::ranges::any_of(object, [&](const Point& point) { return isBetweenFingers(toGripper * point, opening); }) &&
+  return std::ranges::any_of(object,
+                             [&](const Point& point) { return isBetweenFingers(toGripper * point, opening); }) &&
          std::ranges::none_of(scene, [&](const Point& point) { return isInsideHand(toGripper * point, opening); });
 }
 

@@ -71,7 +71,8 @@ std::optional<Contacts::Grip> Contacts::close(const Scene& scene, const Pose& gr
       const Pose local = scene.objects[index].pose.inverse() * gripper;
       const Point half(0, side * span / 2, 0);
       const auto hit = solids_[index].firstHit(local * half, local * Point(-half));
-      if (hit && hit->along < first.along) first = {index, hit->along, std::abs(hit->normal.dot(local.linear().col(1)))};
+      if (hit && hit->along < first.along)
+        first = {index, hit->along, std::abs(hit->normal.dot(local.linear().col(1)))};
     }
     return first;
   };
@@ -85,7 +86,8 @@ std::optional<Contacts::Grip> Contacts::close(const Scene& scene, const Pose& gr
 std::string Contacts::pickFailure(const Scene& scene, int object, const Pose& pick, double opening) const {
   const std::optional<Grip> grip = close(scene, pick, opening);
   if (grip && grip->object != object) return "the fingers close on " + quoted(scene.objects[grip->object]);
-  if (const auto hit = obstacle(scene, handSolid(opening), pick)) return std::format("the hand hits {} as it picks", *hit);
+  if (const auto hit = obstacle(scene, handSolid(opening), pick))
+    return std::format("the hand hits {} as it picks", *hit);
   return !grip ? "the fingers close on nothing" : !grip->firm() ? "the fingers would slip" : "";
 }
 

@@ -51,9 +51,8 @@ Pose Episode::alignedTo(const Pose& pose, const Pose& other) const {
 Episode::Attempt Episode::attempt(const PickAndPlace& action) const {
   Attempt attempt;
   Verdict& verdict = attempt.verdict;
-  verdict.object = std::ranges::min(waiting(), {}, [&](int object) {
-    return (scene_.objects[object].centre() - action.pick.translation()).norm();
-  });
+  verdict.object = std::ranges::min(
+      waiting(), {}, [&](int object) { return (scene_.objects[object].centre() - action.pick.translation()).norm(); });
   const Pose& start = scene_.objects[verdict.object].pose;
   attempt.pose = action.place * action.pick.inverse() * start;
 
@@ -88,11 +87,6 @@ Episode::Attempt Episode::attempt(const PickAndPlace& action) const {
 
 Verdict Episode::act(const PickAndPlace& action) {
   const Attempt done = attempt(action);
-  if (std::getenv("SAY")) { // KNOB
-    const Pose e = poseOf(-centre_) * goals().front().inverse() * done.aligned * poseOf(centre_);
-    const Point r = degrees(1) * rollPitchYaw(e.linear());
-    printf("%d %s %6.1f %6.1f %6.1f | %5.1f %5.1f %5.1f %s\n", stepsDone(), std::get<0>(scene_.objects[1].source).name.c_str(), 1e3 * e.translation().x(), 1e3 * e.translation().y(), 1e3 * e.translation().z(), r.x(), r.y(), r.z(), done.verdict.failure.c_str());
-  } // KNOB
   if (!done.verdict.success()) return done.verdict;
   scene_.objects[done.verdict.object].pose = done.pose;
   ++scene_.noiseSeed;
@@ -113,7 +107,8 @@ PickAndPlace Episode::expertAction(Random& random) const {
   for (int tried = 0; tried < kMostTries; ++tried) {
     const double first = random.uniform();
     const Pose& grasp = task_->grasps[static_cast<int>((first + random.uniform()) / 2 * countOf(task_->grasps))];
-    action = {scene_.objects[objects[random.below(countOf(objects))]].pose * anySide() * grasp, goals().front() * grasp};
+    action = {scene_.objects[objects[random.below(countOf(objects))]].pose * anySide() * grasp,
+              goals().front() * grasp};
     if (judge(action).success()) break;
   }
   return action;

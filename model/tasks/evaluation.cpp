@@ -11,7 +11,8 @@ PoseGap medianOf(std::span<const Rollout> rollouts, PoseGap Verdict::* part) {
   std::vector<double> distances;
   std::vector<double> angles;
   for (const Rollout& rollout : rollouts) {
-    for (const Verdict& verdict : std::span(rollout.verdicts).first(rollout.verdicts.size() - (rollout.action ? 0 : 1))) {
+    for (const Verdict& verdict :
+         std::span(rollout.verdicts).first(rollout.verdicts.size() - (rollout.action ? 0 : 1))) {
       distances.push_back((verdict.*part).metres);
       angles.push_back((verdict.*part).radians);
     }
@@ -75,7 +76,8 @@ Score Score::of(std::span<const Rollout> rollouts) {
   const double prior = kZ * kZ / score.episodes;
   const double middle = (score.rate() + prior / 2) / (1 + prior);
   const double half = std::sqrt(prior * (score.rate() * (1 - score.rate()) + prior / 4)) / (1 + prior);
-  score.interval = {std::max(0.0, middle - half), std::min(1.0, middle + half)};
+  // At either end, rounding would leave the rate itself outside.
+  score.interval = {std::clamp(middle - half, 0.0, score.rate()), std::clamp(middle + half, score.rate(), 1.0)};
   return score;
 }
 

@@ -31,7 +31,8 @@ using Actor = std::function<PickAndPlace(const Episode&)>;
 Rollout rollOut(const Task& task, Scene scene, std::uint64_t id, const Actor& actor);
 
 /// The policy is given the observation and nothing else.
-Rollout rollOut(const Task& task, Scene scene, std::uint64_t id, const Policy& policy, const std::stop_token& stop = {});
+Rollout rollOut(const Task& task, Scene scene, std::uint64_t id, const Policy& policy,
+                const std::stop_token& stop = {});
 
 /// What many rollouts come to.
 struct Score {

@@ -48,7 +48,8 @@ void moveAll(Scene& scene, const std::vector<int>& objects, const Pose& motion) 
 }
 
 /// Turns the objects at random and brings them over the origin. Returns the radius that they cover.
-double turnAtRandom(const Task& task, Scene& scene, const std::vector<int>& objects, Attitude attitude, Random& random) {
+double turnAtRandom(const Task& task, Scene& scene, const std::vector<int>& objects, Attitude attitude,
+                    Random& random) {
   const bool upright = attitude == Attitude::Upright;
   moveAll(scene, objects, poseOf(Point::Zero(), upright ? turnZ(random.uniform(0, 2 * kPi)) : random.rotation()));
   Point shift = -scene.objects[objects.front()].centre();
@@ -110,7 +111,8 @@ Scene drawScene(const Task& task, Attitude attitude, Random& random) {
   }
   scene.noiseSeed = random.seed() >> 32;
   const std::vector<Point> places = scatter(footprints, scene.lattice, random);
-  for (int index = 0; index < countOf(places); ++index) moveAll(scene, footprints[index].objects, poseOf(places[index]));
+  for (int index = 0; index < countOf(places); ++index)
+    moveAll(scene, footprints[index].objects, poseOf(places[index]));
   return scene;
 }
 

@@ -18,7 +18,8 @@ std::vector<SceneObject> looksOf(const std::string& shape, const std::vector<Col
 std::vector<Pose> graspsAlong(const std::function<Pose(double)>& family) {
   constexpr int kEachSide = 100;
   std::vector<Pose> grasps;
-  for (int step = -kEachSide; step <= kEachSide; ++step) grasps.push_back(family(static_cast<double>(step) / kEachSide));
+  for (int step = -kEachSide; step <= kEachSide; ++step)
+    grasps.push_back(family(static_cast<double>(step) / kEachSide));
   return grasps;
 }
 

@@ -19,8 +19,8 @@ enum class ShapeSymmetry : std::uint8_t {
 
 using ShapeMakers = std::map<std::string, Loft (*)(const Color&)>;
 
-/// Objects to pick, a target to place them on, and distractors. It is data; layouts, the expert and the judge are shared
-/// by all tasks.
+/// Objects to pick, a target to place them on, and distractors. It is data; layouts, the expert and the judge are
+/// shared by all tasks.
 struct Task {
   enum class Role : std::uint8_t {
     Distractor,

@@ -65,13 +65,16 @@ Draft graspNear(const Scene& scene, int object, const Point& point) {
         const Pose centred = over * poseOf({0, grip->offCentre, 0});
         // Not by the very edge.
         if (!gripAt(centred * poseOf({0, 0, -0.008}), grip->opening + 0.01)) continue;
-        const double cost = up.dot(orientation.col(2)) + 15 * (centred.translation() - point).norm() + 2 * (1 - grip->squareness);
+        const double cost =
+            up.dot(orientation.col(2)) + 15 * (centred.translation() - point).norm() + 2 * (1 - grip->squareness);
         ranked.emplace_back(cost, centred);
       }
     }
   }
   std::ranges::stable_sort(ranked, {}, &std::pair<double, Pose>::first);
-  const auto holds = [&](const Pose& pose) { return contacts.pickFailure(scene, object, pose, openingAt(picked, pose)).empty(); };
+  const auto holds = [&](const Pose& pose) {
+    return contacts.pickFailure(scene, object, pose, openingAt(picked, pose)).empty();
+  };
   const auto found = std::ranges::find_if(ranked, holds, &std::pair<double, Pose>::second);
   const Pose fallback = poseOf(point, orientationsAt(normalNear(picked, point), up).front());
   return {object, picked.pose.inverse() * (found != ranked.end() ? found->second : fallback)};

@@ -1,7 +1,7 @@
 #pragma once
 
-#include "model/tasks/verdict.h"
 #include "model/scene/scene.h"
+#include "model/tasks/verdict.h"
 
 namespace fourtran {
 
@@ -20,7 +20,9 @@ struct Draft {
 
   Pose pick(const Scene& scene) const { return scene.objects[object].pose * grasp; }
   /// The object's pose at its goal, in the world. Without a goal it is where it stands.
-  Pose placed(const Scene& scene) const { return goal ? scene.objects[target].pose * *goal : scene.objects[object].pose; }
+  Pose placed(const Scene& scene) const {
+    return goal ? scene.objects[target].pose * *goal : scene.objects[object].pose;
+  }
   PickAndPlace action(const Scene& scene) const { return {pick(scene), placed(scene) * grasp}; }
 
   /// With the object's goal at this pose in the world.

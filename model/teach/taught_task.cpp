@@ -24,7 +24,8 @@ bool mapsToItself(const Geometry& geometry, const Pose& motion) {
   const std::vector<Point>& surface = geometry.surface().points;
   for (std::size_t index = 0; index < surface.size(); index += 1 + surface.size() / 400) {
     const Point moved = motion * surface[index];
-    if (std::ranges::none_of(surface, [&](const Point& point) { return (point - moved).norm() < kSameSurfaceMetres; })) {
+    if (std::ranges::none_of(surface,
+                             [&](const Point& point) { return (point - moved).norm() < kSameSurfaceMetres; })) {
       return false;
     }
   }

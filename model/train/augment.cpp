@@ -2,8 +2,6 @@
 
 #include <algorithm>
 
-#include "model/train/knob.h"
-
 namespace fourtran {
 namespace {
 
@@ -15,7 +13,7 @@ bool inAny(std::span<const Ball> balls, const Point& point) {
 Cloud seenFromOneSide(const Cloud& cloud, const Rotation& rig, double spacing, double voxelSize, Random& random) {
   const double pixelSize = random.uniform(0.55, 0.95) * voxelSize;
   // A ray meets only the points that are near it. The whole pixel's nearest would thicken every edge.
-  const auto window = static_cast<float>(std::min(1.0, KNOB(WIN, 1.6) * spacing / pixelSize));
+  const auto window = static_cast<float>(std::min(1.0, 1.6 * spacing / pixelSize));
   const int blocked = random.below(12);
   const auto all = Eigen::Matrix3Xd::Map(cloud.points.front().data(), 3, cloud.size());
   const Point middle = all.rowwise().mean();
@@ -52,7 +50,7 @@ Cloud degraded(const Cloud& cloud, double keptShare, Random& random) {
   // Sensors sample some parts of a surface more densely than others.
   const Eigen::Vector3d wave = random.normalVector(40);
   const double phase = random.uniform(0, 2 * kPi);
-  const double unevenness = random.uniform(0, KNOB(UNEVEN, 0.15));
+  const double unevenness = random.uniform(0, 0.15);
   const double noise = random.uniform(0, 0.0015);
   const Color cast = random.normalVector(0.02).cast<float>();
 
@@ -80,7 +78,7 @@ Cloud resensed(const Cloud& cloud, double spacing, double voxelSize, Random& ran
   if (cloud.size() == 0) return cloud;
   const bool dense = spacing < voxelSize / 3;
   // A sparse cloud is one side's already, and has little to spare.
-  if (random.chance(dense ? KNOB(SIDE, 0.8) : KNOB(SSIDE, 0.3))) {
+  if (random.chance(dense ? 0.8 : 0.3)) {
     const Rotation rig = up ? turnZ(random.uniform(0, 2 * kPi)) * rotationFromVector(random.normalVector(radians(10))) *
                                   Eigen::Quaterniond::FromTwoVectors(*up, -Point::UnitZ()).toRotationMatrix()
                             : random.rotation();

@@ -11,7 +11,8 @@ class Clutter {
   /// `examples` must outlive it.
   Clutter(std::span<const Example> examples, double voxelSize);
 
-  /// One of them, sensed afresh, perhaps in another colour and in any orientation, next to `neighbour` and clear of all of `taken`.
+  /// One of them, sensed afresh, perhaps in another colour and in any orientation, next to `neighbour` and clear of all
+  /// of `taken`.
   Cloud beside(const DividedView& own, Points neighbour, Points taken, Random& layout, Random& sensing) const;
 
   /// Whether some other piece is about as large as a picked one, so that colour may be all that tells them apart.

@@ -7,7 +7,8 @@
 namespace fourtran {
 
 Anchor Anchor::of(const Cloud& target, const Point& place) {
-  const auto nearness = target.points | std::views::transform([&](const Point& point) { return -(point - place).norm(); });
+  const auto nearness =
+      target.points | std::views::transform([&](const Point& point) { return -(point - place).norm(); });
   std::vector<Color> nearest = gather(target.colors, largest(nearness, 15));
   // The median, since a mean across an edge would be neither side's colour.
   std::ranges::sort(nearest, {}, [](const Color& color) { return color.sum(); });
@@ -16,8 +17,7 @@ Anchor Anchor::of(const Cloud& target, const Point& place) {
   for (int index = 0; index < target.size(); ++index) {
     if (anchor.has(target.colors[index])) own.push_back(target.points[index]);
   }
-  const Eigen::Matrix3Xd centred = Eigen::Matrix3Xd::Map(own.front().data(), 3, countOf(own)).colwise() - centroidOf(own);
-  Rotation axes = Eigen::SelfAdjointEigenSolver<Eigen::Matrix3d>(centred * centred.transpose()).eigenvectors();
+  Rotation axes = Eigen::SelfAdjointEigenSolver<Eigen::Matrix3d>(covarianceOf(own)).eigenvectors();
   axes.col(2) = axes.col(0).cross(axes.col(1));
   anchor.frame = poseOf(centroidOf(own), axes);
   return anchor;

@@ -15,8 +15,8 @@ struct Anchor {
   bool has(const Color& other) const { return (other - color).norm() < 0.25F; }
 };
 
-/// The anchor stays, and the parts of other colours are dropped, moved or repainted. A few demonstrations cannot show that the
-/// other slots of a rack do not matter, and the place would come to lean on them.
+/// The anchor stays, and the parts of other colours are dropped, moved or repainted. A few demonstrations cannot show
+/// that the other slots of a rack do not matter, and the place would come to lean on them.
 Cloud withOtherContext(const Cloud& target, const Anchor& anchor, Random& random);
 
 }  // namespace fourtran

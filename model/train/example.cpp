@@ -1,5 +1,6 @@
 #include "model/train/example.h"
 
+#include <Eigen/Eigenvalues>
 #include <algorithm>
 #include <numeric>
 #include <utility>
@@ -29,7 +30,8 @@ std::vector<int> pieceNumbers(const Voxels& voxels, const Point& first) {
   for (int number = 0; !left.empty(); ++number) {
     const std::vector<Point> points = gather(voxels.centroids, left);
     const double reach = number == 0 ? kLongestReach : 2 * kLongestReach;
-    for (const int index : connectedPiece(points, number == 0 ? first : points.front(), 2 * voxels.lattice.spacing, reach)) {
+    for (const int index :
+         connectedPiece(points, number == 0 ? first : points.front(), 2 * voxels.lattice.spacing, reach)) {
       numbers[std::exchange(left[index], -1)] = number;
     }
     std::erase(left, -1);
@@ -72,6 +74,18 @@ double spacingOf(Points points) {
                                distanceBetween(points.subspan(index + 1), points[index])));
   }
   return median(nearest) / 0.6;
+}
+
+/// The least radius about `centre` within which the points spread in two directions, or else the one that holds all.
+double radiusOfBreadth(std::vector<Point> points, const Point& centre) {
+  constexpr double kBreadthMetres = 0.018;
+  const auto distance = [&](const Point& point) { return (point - centre).norm(); };
+  std::ranges::sort(points, {}, distance);
+  for (int count = 3; count < countOf(points); ++count) {
+    const Eigen::SelfAdjointEigenSolver<Eigen::Matrix3d> spread(covarianceOf(std::span(points).first(count)));
+    if (spread.eigenvalues()[1] > kBreadthMetres * kBreadthMetres) return distance(points[count]);
+  }
+  return distance(points.back());
 }
 
 DividedView divide(const Observation& view, const DemonstratedStep& step, double voxelSize) {
@@ -131,6 +145,7 @@ Example Example::of(const DemonstratedStep& step, double voxelSize) {
     if (gaps[index] < nearest + kContactMetres) touching.push_back(held.outline[index]);
   }
   example.contact = centroidOf(touching);
+  example.extentOfTarget = radiusOfBreadth(target.outline, step.place * step.pick.inverse() * centre);
   example.anchor = Anchor::of(example.views.back().target.cloud, step.place * step.pick.inverse() * centre);
   return example;
 }

@@ -39,6 +39,8 @@ struct Example {
   /// How far the held piece extends from the grasp, and from its own centre.
   double extentFromGrasp = 0;
   double extentFromCentre = 0;
+  /// How far from that centre, once placed, the target first shows more than a rod, which would leave a turn open.
+  double extentOfTarget = 0;
 
   /// Throws InputError, with a clause, if no point is near the pick, or none but those near it.
   static Example of(const DemonstratedStep& step, double voxelSize);

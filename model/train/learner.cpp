@@ -5,7 +5,6 @@
 #include "model/policy/pick_network.h"
 #include "model/policy/place_network.h"
 #include "model/policy/tensors.h"
-#include "model/train/knob.h"
 
 namespace fourtran {
 namespace {
@@ -30,7 +29,7 @@ class PickLearner final : public Learner {
   /// Wider than the place's, so that varied grasps merge into one ridge.
   PoseGap labelWidth() const override { return {0.004, radians(5)}; }
   /// The ridge is nearly level, so without this, sensor noise would send the best grasp back and forth along it.
-  double steadiness() const override { return KNOB(STEADY, 10); }
+  double steadiness() const override { return 10; }
 
   Weights weights() const override {
     Weights weights = parameters_;
@@ -54,7 +53,7 @@ class PlaceLearner final : public Learner {
   PlaceLearner(const Architecture& architecture, Random& random)
       : Learner(architecture, PlaceNetwork::initialise(architecture, random)) {}
 
-  PoseGap labelWidth() const override { return {KNOB(WP, 0.003), radians(KNOB(WR, 3))}; }
+  PoseGap labelWidth() const override { return {0.003, radians(3)}; }
   double steadiness() const override { return 0; }
 
   Weights weights() const override {
@@ -68,7 +67,7 @@ class PlaceLearner final : public Learner {
       at::Tensor& gripper = weights[weightName(PlaceNetwork::kGripper, level)];
       at::Tensor& lift = weights[weightName(PlaceNetwork::kLift, level)];
       gripper = kGripperScale * mixWithinDegrees(gripper, sceneWhitening_.matrices(degree));
-      lift = KNOB(LIFT, kLiftScale) * cropWhitening_.matrices(degree).bmm(lift).bmm(sceneWhitening_.matrices(degree));
+      lift = kLiftScale * cropWhitening_.matrices(degree).bmm(lift).bmm(sceneWhitening_.matrices(degree));
     }
     return weights;
   }
@@ -77,8 +76,7 @@ class PlaceLearner final : public Learner {
     const Crop crop = cropAround(exercise.scene, exercise.pick, architecture_);
     const Point centre = crop.centre + exercise.shift;
     const PlaceNetwork network(architecture_, weights());
-    const at::Tensor moments =
-        network.cropMoments(encodeNoisily(network.psi(), crop.held, noise).features, centre);
+    const at::Tensor moments = network.cropMoments(encodeNoisily(network.psi(), crop.held, noise).features, centre);
     return {encodeNoisily(network.phi(), crop.rest, noise),
             network.lift(moments, exercise.turn * exercise.pick.linear()),
             {exercise.motion * centre, exercise.motion.linear()},

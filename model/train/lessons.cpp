@@ -1,7 +1,6 @@
 #include "model/train/lessons.h"
 
 #include "model/train/augment.h"
-#include "model/train/knob.h"
 
 namespace fourtran {
 namespace {
@@ -23,19 +22,33 @@ Lessons::Lessons(std::span<const Example> examples, double voxelSize, double rea
       reach_(reach),
       variesObject_(variesObject) {}
 
+Cloud Lessons::targetAmongOtherContext(const Example& example, const Cloud& target, Points held, Random& layout) const {
+  const Cloud context = withOtherContext(target, example.anchor, layout);
+  // Nothing may join the held piece.
+  const Ball aroundHeld{centroidOf(held), 1.2 * example.extentFromCentre + 3 * voxelSize_};
+  Cloud clear;
+  for (int index = 0; index < context.size(); ++index) {
+    if (example.anchor.has(context.colors[index]) || !aroundHeld.holds(context.points[index])) {
+      clear.add(context.points[index], context.colors[index]);
+    }
+  }
+  return clear;
+}
+
 Lesson Lessons::draw(int index, Phase phase, Random layout, Random& sensing) const {
   const Example& example = examples_[index];
-  // The last view is the fullest, and the most can be made of it.
-  const DividedView& view = sensing.chance(KNOB(LAST, 0.6)) ? example.views.back() : example.views[sensing.below(countOf(example.views))];
-  // Every view has the same layout, so that is made from the first's outlines.
+  // The last view is the fullest, and the most can be made of it. All share the layout of the first.
+  const DividedView& fullest = example.views.back();
   const DividedView& plan = example.views.front();
+  const DividedView& view = sensing.chance(0.6) ? fullest : example.views[sensing.below(countOf(example.views))];
   // Each piece is seen from a side of its own, as it would be if it were turned, or all are seen from above.
-  const std::optional<Point> up = sensing.chance(KNOB(UP, 0.2)) ? example.up : std::nullopt;
+  const std::optional<Point> up = sensing.chance(0.2) ? example.up : std::nullopt;
   const auto sensed = [&](const Piece& piece, std::span<const Ball> balls) {
     return resensed(inside(piece.cloud, balls), piece.spacing, voxelSize_, sensing, up);
   };
 
-  const Eigen::Affine3d stretch = variesObject_ && layout.chance(0.6) ? stretchOf(example, layout) : Eigen::Affine3d::Identity();
+  const Eigen::Affine3d stretch =
+      variesObject_ && layout.chance(0.6) ? stretchOf(example, layout) : Eigen::Affine3d::Identity();
   Lesson lesson{.cloud = view.held.cloud,
                 .pick = poseOf(stretch * example.pick.translation(), example.pick.linear()),
                 .motion = example.place * example.pick.inverse()};
@@ -45,29 +58,31 @@ Lesson Lessons::draw(int index, Phase phase, Random layout, Random& sensing) con
 
   std::vector<Point> held = plan.held.outline;
   std::vector<Point> placed;
-  for (Point& point : held) placed.push_back(lesson.motion * (point = stretch * point));
-  const std::array kept{Ball{phase == Phase::Pick ? lesson.pick.translation() : centroidOf(placed), reach_ + KNOB(KEEP, 0.03)},
-                        Ball{plan.target.outline[layout.below(countOf(plan.target.outline))], layout.chance(0.5) ? 0.11 : 0}};
-  // The context is all that tells a block on its pad from a loose one.
-  if (phase == Phase::Place && !clutter_.hasPieceLike(example.anchor) && layout.chance(KNOB(CONTEXT, 0.7) / size())) {
-    const Cloud context = withOtherContext(sensed(view.target, kept), example.anchor, layout);
-    // Nothing may join the held piece.
-    const Ball aroundHeld{centroidOf(held), 1.2 * example.extentFromCentre + 3 * voxelSize_};
-    for (int point = 0; point < context.size(); ++point) {
-      if (example.anchor.has(context.colors[point]) || !aroundHeld.holds(context.points[point])) lesson.cloud.add(context.points[point], context.colors[point]);
-    }
-  } else if (phase == Phase::Place || layout.chance(KNOB(PT, 0.6))) {
+  for (Point& point : held) {
+    point = stretch * point;
+    placed.push_back(lesson.motion * point);
+  }
+  const bool places = phase == Phase::Place;
+  const std::array kept{
+      Ball{places ? centroidOf(placed) : lesson.pick.translation(), reach_ + 0.03},
+      Ball{plan.target.outline[layout.below(countOf(plan.target.outline))], layout.chance(0.5) ? 0.11 : 0}};
+  // More demonstrations show for themselves what matters. And the context is all that tells a block on its pad from a
+  // loose one.
+  if (places && !clutter_.hasPieceLike(example.anchor) && layout.chance(0.7 / size())) {
+    lesson.cloud.append(targetAmongOtherContext(example, sensed(view.target, kept), held, layout));
+  } else if (places || layout.chance(0.6)) {
     lesson.cloud.append(sensed(view.target, kept));
   }
 
-  if (layout.chance(KNOB(INPLACE, 0.2))) {
+  if (layout.chance(0.2)) {
     for (const Piece& other : view.others) lesson.cloud.append(sensed(other, std::span(kept).first(1)));
-  } else if (phase == Phase::Pick || layout.chance(KNOB(CLUT, 0.8))) {
+  } else if (!places || layout.chance(0.8)) {
     std::vector<Point> taken = plan.target.outline;
     taken.insert(taken.end(), held.begin(), held.end());
-    if (phase == Phase::Place) taken.insert(taken.end(), placed.begin(), placed.end());
-    const bool byTarget = phase == Phase::Place && layout.chance(0.8);
-    lesson.cloud.append(clutter_.beside(layout.chance(0.7) ? example.views.back() : plan, byTarget ? plan.target.outline : held, taken, layout, sensing));
+    if (places) taken.insert(taken.end(), placed.begin(), placed.end());
+    const std::vector<Point>& neighbour = places && layout.chance(0.8) ? plan.target.outline : held;
+    const DividedView& source = layout.chance(0.7) ? fullest : plan;
+    lesson.cloud.append(clutter_.beside(source, neighbour, taken, layout, sensing));
   }
   return lesson;
 }

@@ -24,6 +24,8 @@ class Lessons {
   Lesson draw(int example, Phase phase, Random layout, Random& sensing) const;
 
  private:
+  Cloud targetAmongOtherContext(const Example& example, const Cloud& target, Points held, Random& layout) const;
+
   std::span<const Example> examples_;
   Clutter clutter_;
   double voxelSize_;

@@ -9,13 +9,12 @@
 #include <ATen/ops/zeros_like.h>
 #include <torch/csrc/autograd/autograd.h>
 
-#include "model/train/knob.h"
-
 namespace fourtran {
 
 Optimiser::Optimiser(const Weights& parameters) : steps_(at::zeros({}, at::kFloat)) {
   for (const auto& [name, parameter] : parameters) {
-    const at::Tensor value = parameter.detach().view({-1, parameter.dim() > 1 ? parameter.size(-2) : 1, parameter.size(-1)});
+    const at::Tensor value =
+        parameter.detach().view({-1, parameter.dim() > 1 ? parameter.size(-2) : 1, parameter.size(-1)});
     const auto sideOf = [&](int axis) {
       const at::Tensor identity = at::eye(value.size(axis), at::kFloat).repeat({value.size(0), 1, 1});
       return Side{at::zeros_like(identity), identity};
@@ -26,10 +25,10 @@ Optimiser::Optimiser(const Weights& parameters) : steps_(at::zeros({}, at::kFloa
 }
 
 void Optimiser::Slot::descend(const at::Tensor& gradient, double learningRate, int step) {
-  const double kMeanDecay = KNOB(B1, 0.95);
-  const double kSquareDecay = KNOB(B2, 0.99);
+  constexpr double kMeanDecay = 0.95;
+  constexpr double kSquareDecay = 0.99;
   constexpr double kWeightDecay = 0.01;
-  const int kRefreshEvery = KNOB(REFRESH, 40);
+  constexpr int kRefreshEvery = 40;
   const auto alongAxes = [&](const at::Tensor& matrix) { return left.axes.mT().bmm(matrix).bmm(right.axes); };
   mean.lerp_(gradient, 1 - kMeanDecay);
   square.lerp_(alongAxes(gradient).square(), 1 - kSquareDecay);
@@ -41,7 +40,7 @@ void Optimiser::Slot::descend(const at::Tensor& gradient, double learningRate, i
   right.covariance.baddbmm_(gradient.mT(), gradient, kSquareDecay);
   if (step % kRefreshEvery != 10) return;
   std::array<at::Tensor, 2> shares;
-  for (int index = 0; Side * side : {&left, &right}) {
+  for (int index = 0; Side* side : {&left, &right}) {
     const at::Tensor axes = std::get<1>(at::linalg_eigh(side->covariance));
     shares[index++] = side->axes.mT().bmm(axes).square();
     side->axes.copy_(axes);
@@ -51,7 +50,7 @@ void Optimiser::Slot::descend(const at::Tensor& gradient, double learningRate, i
 }
 
 void Optimiser::descend(const at::Tensor& loss, double learningRate) {
-  const double kLongestGradient = KNOB(CLIP, 2);
+  constexpr double kLongestGradient = 2;
   const std::vector<at::Tensor> gradients = torch::autograd::grad({loss}, parameters_);
   const at::NoGradGuard unrecorded;
   const auto length = at::stack(at::_foreach_norm(gradients)).norm().item<double>();
@@ -59,7 +58,8 @@ void Optimiser::descend(const at::Tensor& loss, double learningRate) {
   const auto step = steps_.add_(1).item<int>();
   for (std::size_t index = 0; index < slots_.size(); ++index) {
     Slot& slot = slots_[index];
-    slot.descend(gradients[index].reshape_as(slot.value).div(std::max(1.0, length / kLongestGradient)), learningRate, step);
+    slot.descend(gradients[index].reshape_as(slot.value).div(std::max(1.0, length / kLongestGradient)), learningRate,
+                 step);
   }
 }
 

@@ -5,7 +5,6 @@
 #include <ATen/ops/full.h>
 
 #include "model/policy/tensors.h"
-#include "model/train/knob.h"
 
 namespace fourtran {
 namespace {
@@ -68,7 +67,7 @@ Stencil Stencil::around(const RotationGroup& group, const Action& label, const P
 }
 
 at::Tensor slopeLoss(const at::Tensor& scores) {
-  const double kKnee = KNOB(KNEE, 1.0 / 3);
+  constexpr double kKnee = 1.0 / 3;
   const auto slopes = [](const at::Tensor& line) {
     const std::vector<at::Tensor> ways = line.slice(0, 1).chunk(2);
     return (ways[0] - ways[1]) / 2;

@@ -5,7 +5,6 @@
 
 #include "model/policy/tensors.h"
 #include "model/train/augment.h"
-#include "model/train/knob.h"
 #include "model/train/pose_loss.h"
 
 namespace fourtran {
@@ -13,8 +12,7 @@ namespace {
 
 /// As wide as the coarse lattice and its rotation grid can resolve.
 constexpr PoseGap kCoarseWidth{0.012, radians(18)};
-constexpr double kCoarseWeight = 0.5;
-constexpr double kOpenGatesWeight = 1;
+constexpr double kCoarseMarginNats = 2;
 constexpr double kMarginNats = 6;
 /// On the squared relative difference between the fields of two binnings: a 4% error costs about one nat.
 constexpr double kRebinningWeight = 600;
@@ -29,7 +27,7 @@ constexpr int kRivalWidth = 13;
 
 /// A short climb, then half a cosine down.
 double learningRate(double progress) {
-  return KNOB(LR, 0.008) * std::min(0.02 + progress / 0.05, (1 + std::cos(kPi * progress)) / 2);
+  return 0.008 * std::min(0.02 + progress / 0.05, (1 + std::cos(kPi * progress)) / 2);
 }
 
 std::vector<Point> landmarksOf(const Features& features, Random& random) {
@@ -64,17 +62,18 @@ Stepper::Prepared Stepper::prepare(int index) const {
   const int firstVisit = index - index / lessons_->size() % kVisitsPerLayout * lessons_->size();
   const Random layout(streamOf(recipe_, phase_, firstVisit).seed());
   const auto draw = [&] { return lessons_->draw(index % lessons_->size(), phase_, layout, random); };
-  Prepared prepared{.index = index, .seed = random.seed() + 1};
+  Prepared prepared{.index = index, .seed = random.seed()};
   const Point shift = random.normalVector(0.002);
   const Rotation turn = rotationFromVector(random.normalVector(radians(10)));
   const auto exerciseOf = [&](const Lesson& lesson) {
     const Voxels voxels = binAtRandom(lesson.cloud, recipe_.architecture.voxelSize, random);
-    return Exercise{describeSurroundings(voxels, recipe_.architecture.worldFrame), lesson.pick, lesson.motion, shift, turn};
+    return Exercise{describeSurroundings(voxels, recipe_.architecture.worldFrame), lesson.pick, lesson.motion, shift,
+                    turn};
   };
   const Lesson lesson = draw();
   prepared.exercise = exerciseOf(lesson);
   if (settledAt(index) == 0) return prepared;
-  prepared.rebins = random.chance(KNOB(RP, 0.3));
+  prepared.rebins = random.chance(0.3);
   if (prepared.rebins || learner_->steadiness() > 0) prepared.twin = exerciseOf(prepared.rebins ? lesson : draw());
   return prepared;
 }
@@ -111,19 +110,22 @@ double Stepper::step(const Prepared& prepared) {
   const at::Tensor moments = momentsOf(attempt);
   const at::Tensor fineScores = scoresOf(moments, attempt.kernel.fine);
   const at::Tensor coarseScores = scoresOf(moments, attempt.kernel.coarse);
-  const at::Tensor fineLoss = poseLoss(fineScores, samples, learner_->labelWidth(), KNOB(MARGIN, kMarginNats));
-  at::Tensor loss = fineLoss + KNOB(GATES, kOpenGatesWeight) * attempt.scene.openGates +
-                    KNOB(CW, 1) * poseLoss(coarseScores, samples, kCoarseWidth, KNOB(CM, 2));
-  if (phase_ == Phase::Place && settled > 0) loss = loss + KNOB(SLOPE, kSlopeWeight) * settled * slopeAtLabel(attempt);
+  const at::Tensor fineLoss = poseLoss(fineScores, samples, learner_->labelWidth(), kMarginNats);
+  at::Tensor loss =
+      fineLoss + attempt.scene.openGates + poseLoss(coarseScores, samples, kCoarseWidth, kCoarseMarginNats);
+  if (phase_ == Phase::Place && settled > 0) loss = loss + kSlopeWeight * settled * slopeAtLabel(attempt);
   if (prepared.twin) {
     const Attempt twin = learner_->attempt(*prepared.twin, noise);
-    loss = loss + settled * (prepared.rebins ? KNOB(RW, kRebinningWeight) * rebinningError(attempt, moments, twin, samples)
-                                             : learner_->steadiness() * disagreement(fineScores, scoresOf(momentsOf(twin), twin.kernel.fine), samples));
+    loss = loss + settled * (prepared.rebins
+                                 ? kRebinningWeight * rebinningError(attempt, moments, twin, samples)
+                                 : learner_->steadiness() *
+                                       disagreement(fineScores, scoresOf(momentsOf(twin), twin.kernel.fine), samples));
   }
   optimiser_.descend(loss, (carriesOn_ ? 0.5 : 1) * learningRate(progress));
 
   std::vector<Action> rivals = findRivals(samples, toRows(fineScores.detach()), kFineRivals);
-  std::ranges::copy(findRivals(samples, toRows(coarseScores.detach()), kMostRivals - kFineRivals), std::back_inserter(rivals));
+  std::ranges::copy(findRivals(samples, toRows(coarseScores.detach()), kMostRivals - kFineRivals),
+                    std::back_inserter(rivals));
   keepRivals(example, attempt.label, rivals);
   // The covariance moves slowly, so it need not be measured at every step.
   if (progress < 0.6 && !carriesOn_ && (index < 50 || index % 4 == 0)) learner_->whiten(attempt, moments);
@@ -156,7 +158,8 @@ std::vector<Action> Stepper::rivalsOf(int example, const Action& label) const {
 void Stepper::keepRivals(int example, const Action& label, std::span<const Action> rivals) {
   Rows<double> rows = Rows<double>::Zero(kMostRivals, kRivalWidth);
   for (int row = 0; row < countOf(rivals); ++row) {
-    rows.row(row) << 1, (rivals[row].position - label.position).transpose(), rivals[row].rotation.reshaped().transpose();
+    rows.row(row) << 1, (rivals[row].position - label.position).transpose(),
+        rivals[row].rotation.reshaped().transpose();
   }
   rivals_[example].copy_(toTensor(rows.cast<float>()));
 }

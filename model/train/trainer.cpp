@@ -5,7 +5,6 @@
 #include "model/base/error.h"
 #include "model/base/parallel.h"
 #include "model/base/statistics.h"
-#include "model/train/knob.h"
 #include "model/train/stepper.h"
 
 namespace fourtran {
@@ -35,11 +34,12 @@ Architecture fittedTo(std::span<const Example> examples, Architecture architectu
     const auto extents = examples | std::views::transform(extent);
     return median({extents.begin(), extents.end()});
   };
-  // The outermost shell fades to zero, so the kernel must be a little larger than the object.
-  architecture.reach =
-      std::clamp(medianOf(&Example::extentFromCentre) + KNOB(RV, 4) * architecture.voxelSize, KNOB(RMIN, 0.11), kLongestReach);
+  // The outermost shells fade to zero, so the kernel must be larger than what it is to see.
+  const double needed = std::max(medianOf(&Example::extentFromCentre), medianOf(&Example::extentOfTarget));
+  architecture.reach = std::clamp(needed + 4 * architecture.voxelSize, 0.11, kLongestReach);
   // With room for a larger object, or another grasp of it.
-  architecture.cropReach = std::min(1.4 * medianOf(&Example::extentFromGrasp) + 2 * architecture.voxelSize, kLongestReach);
+  architecture.cropReach =
+      std::min(1.4 * medianOf(&Example::extentFromGrasp) + 2 * architecture.voxelSize, kLongestReach);
   return architecture;
 }
 
@@ -107,7 +107,8 @@ Trainer::Trainer(const std::vector<Demonstration>& demonstrations, const Recipe&
   recipe_.architecture = earlier != nullptr ? earlier->recipe_.architecture : fittedTo(examples, recipe.architecture);
   parts_ = std::make_unique<Parts>(std::move(examples), recipe_);
   if (earlier == nullptr) return;
-  for (int network = 0; network < 2; ++network) parts_->steppers[network].carryOnFrom(earlier->parts_->steppers[network]);
+  for (int network = 0; network < 2; ++network)
+    parts_->steppers[network].carryOnFrom(earlier->parts_->steppers[network]);
 }
 
 Trainer::~Trainer() = default;

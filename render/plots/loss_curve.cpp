@@ -25,11 +25,12 @@ void paintLossCurve(QPainter& painter, const QRectF& area, std::span<const LossS
   paintText(painter, under, Qt::AlignRight, QString("%L1 steps").arg(lastStep), theme.faintText, 11);
 
   double right = plot.right();
-  for (const auto& [name, loss, color] : {std::tuple("place", &Trainer::Losses::place, theme.executed),
-                                          {"pick", &Trainer::Losses::pick, theme.accent}}) {
+  for (const auto& [name, loss, color] :
+       {std::tuple("place", &Trainer::Losses::place, theme.executed), {"pick", &Trainer::Losses::pick, theme.accent}}) {
     QPolygonF line;
     double smoothed = samples.front().losses.*loss;
-    for (const LossSample& sample : samples) line << placeOf(sample.step, smoothed = std::lerp(smoothed, sample.losses.*loss, 0.3));
+    for (const LossSample& sample : samples)
+      line << placeOf(sample.step, smoothed = std::lerp(smoothed, sample.losses.*loss, 0.3));
     painter.setPen(QPen(color, 1.6));
     painter.drawPolyline(line);
     paintText(painter, {right - 70, area.top() + 3, 70, 16}, Qt::AlignRight,

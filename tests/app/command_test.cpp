@@ -84,7 +84,8 @@ class CommandTest : public QObject {
 
   void aKilledTrainingResumesAndLeavesTheOldFileWhole() {
     const auto trainTo = [&](const char* name) {
-      return QStringList{"train", "--task", "stack-blocks", "--demos", "1", "--steps", "200", "-o", text(scratch_ / name)};
+      return QStringList{"train", "--task", "stack-blocks",       "--demos", "1", "--steps",
+                         "200",   "-o",     text(scratch_ / name)};
     };
     const auto snapshots = [&] { return QDir(text(scratch_ / "")).entryList({"*.resume"}).size(); };
     writeFile(scratch_ / "killed.safetensors", "the old file");
@@ -102,7 +103,8 @@ class CommandTest : public QObject {
   }
 
   void evalGivesAnIntervalAndTheCauseOfEachFailure() {
-    const Json result = run({"eval", "--task", "stack-cups", "-c", "place-cups", "--episodes", "2", "--seed", "5"}).json;
+    const Json result =
+        run({"eval", "--task", "stack-cups", "-c", "place-cups", "--episodes", "2", "--seed", "5"}).json;
     QVERIFY(result["failures"] == parseJson("[5, 6]") && result["causes"][1]["episode"] == 6);
     QVERIFY(result["causes"][1]["step"] == 1 && !result["causes"][1]["cause"].get<std::string>().empty());
     QCOMPARE_LT(std::abs(result["interval_95"][1].get<double>() - 0.6576), 1e-4);
@@ -122,7 +124,9 @@ class CommandTest : public QObject {
     writeCloudFile(scratch_ / "data/one.npz",
                    {step.views[0].moved(frame).cloud(), {frame * step.pick, frame * step.place}});
     const QString checkpoint = text(scratch_ / "mine.safetensors");
-    QCOMPARE(run({"train", "--data", text(scratch_ / "data"), "--steps", "500", "--same-object", "-o", checkpoint}).status, 0);
+    QCOMPARE(
+        run({"train", "--data", text(scratch_ / "data"), "--steps", "500", "--same-object", "-o", checkpoint}).status,
+        0);
     const Json result = run({"eval", "--data", text(scratch_ / "data"), "-c", checkpoint}).json;
     QVERIFY2(result["episodes"] == 1 && result["success_rate"] == 1.0, result.dump().c_str());
   }

@@ -161,7 +161,9 @@ class TeachTest : public WindowFixture {
   void trainingShowsItsProgressAndCanBeCancelledAndCarriedOn() {
     demonstrateHanging();
     pressButton("Train");
-    const auto reaches = [&](int step) { return QTest::qWaitFor([&] { return document().training.done >= step; }, 120'000); };
+    const auto reaches = [&](int step) {
+      return QTest::qWaitFor([&] { return document().training.done >= step; }, 120'000);
+    };
     QVERIFY(reaches(20) && settled());
     const auto peakOfPick = [&] { return std::ranges::max(picture().answer->decision.pick.heat.logProbability); };
     const float early = peakOfPick();
@@ -204,7 +206,9 @@ class TeachTest : public WindowFixture {
     evaluate(4);
     auto& gallery = child<QListWidget>("failures");
     QCOMPARE(gallery.count(), 4);
-    QCOMPARE_GT(qAlpha(document().evaluation.failures[1]->thumbnail.scaled(1, 1, {}, Qt::SmoothTransformation).pixel(0, 0)), 10);
+    QCOMPARE_GT(
+        qAlpha(document().evaluation.failures[1]->thumbnail.scaled(1, 1, {}, Qt::SmoothTransformation).pixel(0, 0)),
+        10);
     Q_EMIT studio_->intents().useBundledCheckpoint("place-cups");
     QTest::mouseClick(gallery.viewport(), Qt::LeftButton, {}, gallery.visualItemRect(gallery.item(1)).center());
     QVERIFY(settled());
@@ -226,7 +230,8 @@ class TeachTest : public WindowFixture {
     pressButton("2  Goal");
     // The peg rises at 49.5°. It goes through the handle along the mug's y, with the handle uppermost.
     const Pose peg = poseOf({0.025, 0, 0.235}, turnY(radians(-49.5))) * poseOf({0.11, 0, 0});
-    typePose(object(1).pose * peg * poseOf(Point::Zero(), turnZ(kPi / 2) * turnY(-kPi / 2)) * poseOf({-0.0305, -0.0145, -0.04}),
+    typePose(object(1).pose * peg * poseOf(Point::Zero(), turnZ(kPi / 2) * turnY(-kPi / 2)) *
+                 poseOf({-0.0305, -0.0145, -0.04}),
              object(0).geometry->bounds().center());
     QCOMPARE(verdict(), "The grasp holds, and nothing is hit.");
     shoot("teach-ycb");
@@ -237,6 +242,7 @@ class TeachTest : public WindowFixture {
     pressButton("Shuffle");
     QVERIFY(settled());
     shoot("teach-trained");
+    child<QSpinBox>("First seed").setValue(qEnvironmentVariableIntValue("S0") + 1000);
     evaluate(100);
     shoot("evaluate-ycb");
     qInfo("%s; %s", qPrintable(child<QLabel>("rate").text()), qPrintable(child<QLabel>("errors").text()));

@@ -12,8 +12,15 @@ namespace fourtran {
 class OutsideDataTest : public QObject {
   Q_OBJECT
 
-  /// The middle of what sticks out of an upright mug's round body.
-  static Point handleOf(Points mug) {
+  struct Handle {
+    /// Midway between the wall and the far side of the loop: where a peg goes.
+    Point opening;
+    /// The mean of its own points, which lies near that far side.
+    Point centroid;
+  };
+
+  /// What sticks out of an upright mug's round body.
+  static Handle handleOf(Points mug) {
     const double top = std::ranges::max(mug, {}, [](const Point& point) { return point.z(); }).z();
     Eigen::AlignedBox2d rim;
     for (const Point& point : mug) {
@@ -23,7 +30,12 @@ class OutsideDataTest : public QObject {
     std::ranges::copy_if(mug, std::back_inserter(handle), [&](const Point& point) {
       return (point.head<2>() - rim.center()).norm() > rim.sizes().maxCoeff() / 2 + 0.01;
     });
-    return centroidOf(handle);
+    const Point centroid = centroidOf(handle);
+    const auto radiusOf = [&](const Point& point) { return (point.head<2>() - rim.center()).norm(); };
+    const double middle = (rim.sizes().maxCoeff() / 2 + radiusOf(std::ranges::max(handle, {}, radiusOf))) / 2;
+    Point opening = centroid;
+    opening.head<2>() = rim.center() + middle * (centroid.head<2>() - rim.center()).normalized();
+    return {opening, centroid};
   }
 
  private Q_SLOTS:
@@ -40,12 +52,15 @@ class OutsideDataTest : public QObject {
         const DemonstratedStep& step = all[index].front();
         const Decision decision = decide(*policy, step.views.front());
         const std::vector<Point> mug = Example::of(step, Architecture().voxelSize).views.front().held.cloud.points;
-        const Point handle = handleOf(mug);
-        const double miss = (decision.motion() * handle - step.place * step.pick.inverse() * handle).norm();
+        const Handle handle = handleOf(mug);
+        const auto missOf = [&](const Point& point) {
+          return 1000 * (decision.motion() * point - step.place * step.pick.inverse() * point).norm();
+        };
         const bool holds = straddles(mug, step.views.front().cloud().points, decision.pick.gripper()) &&
-                           (decision.pick.gripper().translation() - handle).head<2>().norm() > 0.025;
-        qInfo("demo_%d: the grasp %s the wall, and the handle is %.0f mm off", index, holds ? "straddles" : "misses", 1000 * miss);
-        successes += static_cast<int>(holds && miss <= 0.03);
+                           (decision.pick.gripper().translation() - handle.opening).head<2>().norm() > 0.025;
+        qInfo("demo_%d: the grasp %s the wall; the handle's opening is %.0f mm off, and its centroid %.0f", index,
+              holds ? "straddles" : "misses", missOf(handle.opening), missOf(handle.centroid));
+        successes += static_cast<int>(holds && missOf(handle.opening) <= 30);
       }
     }
     QCOMPARE_GE(successes, 9);

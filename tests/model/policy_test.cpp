@@ -16,7 +16,8 @@ class PolicyTest : public QObject {
       const auto trained = loadPolicy(task.name).policy;
       const auto untrained = makeFourierTransporter(untrainedCheckpoint({}, 0));
       std::vector<Rollout> rollouts;
-      for (int seed = 300; seed < 310; ++seed) rollouts.push_back(rollOut(task, episodeScene(task, seed), seed, *trained));
+      for (int seed = 300; seed < 310; ++seed)
+        rollouts.push_back(rollOut(task, episodeScene(task, seed), seed, *trained));
       const Score score = Score::of(rollouts);
       QVERIFY2(score.placeError.within({0.002, radians(2)}), task.name.c_str());
       // The gear jams in its pocket if it is half a degree off.

@@ -27,7 +27,9 @@ class TaskTest : public QObject {
     QString lifting(double millimetres) const {
       return placing(poseOf(goal.linear().transpose() * Point(0, 0, millimetres / 1000)));
     }
-    QString failureOf(const PickAndPlace& action) const { return QString::fromStdString(episode.judge(action).failure); }
+    QString failureOf(const PickAndPlace& action) const {
+      return QString::fromStdString(episode.judge(action).failure);
+    }
 
     const Task& task;
     Episode episode;
@@ -60,7 +62,8 @@ class TaskTest : public QObject {
       QCOMPARE(rollout.verdicts.size(), task.steps);
       QVERIFY(rollout.verdicts.back().place.within({1e-9, 1e-6}) && rollout.verdicts.back().pick.within({1e-9, 1e-6}));
       QVERIFY(rollOut(task, episodeScene(task, seed, Attitude::Tumbled), seed, expert).success());
-      grasps.extend(rollout.scene.objects[rollout.verdicts.back().object].pose.inverse() * rollout.action->pick.translation());
+      grasps.extend(rollout.scene.objects[rollout.verdicts.back().object].pose.inverse() *
+                    rollout.action->pick.translation());
       for (const int index : {kPickedObject, kTargetObject}) {
         places[index].extend(scene.objects[index].centre());
         headings[index] += scene.objects[index].pose.linear().col(1) / 40;
@@ -100,7 +103,8 @@ class TaskTest : public QObject {
     VERIFY_CONTAINS(attempt.placing(poseOf({0, -0.034, 0})), "no spoke");
     VERIFY_CONTAINS(attempt.placing(poseOf({-0.024, 0, 0})), "no spoke");
     VERIFY_CONTAINS(attempt.placing(poseOf({0, 0.045, 0})), "sinks into “Mug tree”");
-    for (const Pose& goal : attempt.task.goals) QCOMPARE(attempt.placing(attempt.task.goals.front().inverse() * goal), "");
+    for (const Pose& goal : attempt.task.goals)
+      QCOMPARE(attempt.placing(attempt.task.goals.front().inverse() * goal), "");
   }
 
   void onlyTheTealSlotWillDo() {
@@ -123,7 +127,8 @@ class TaskTest : public QObject {
   void symmetriesCostNothingButTheHandStillCounts() {
     const Attempt blocks("stack-blocks");
     const auto aboutCentre = [](const Rotation& rotation) { return turnAbout({0, 0, 0.025}, rotation); };
-    QVERIFY(blocks.episode.judge(blocks.action(Pose::Identity(), aboutCentre(turnZ(kPi / 2)))).place.within({1e-9, 1e-6}));
+    QVERIFY(
+        blocks.episode.judge(blocks.action(Pose::Identity(), aboutCentre(turnZ(kPi / 2)))).place.within({1e-9, 1e-6}));
     QCOMPARE(blocks.placing(aboutCentre(turnZ(radians(99)))), "");
     VERIFY_CONTAINS(blocks.placing(aboutCentre(turnZ(radians(101)))), "not squarely");
     VERIFY_CONTAINS(blocks.placing(aboutCentre(turnY(kPi))), "as it places");
@@ -164,14 +169,17 @@ class TaskTest : public QObject {
 
   void aPolicyWithNoActionFailsTheEpisodeAlone() {
     const Task& task = taskNamed("stack-cups");
-    const Rollout rollout = rollOut(task, episodeScene(task, 0), 0, [](const Episode&) -> PickAndPlace { throw NoAction("nothing"); });
+    const Rollout rollout =
+        rollOut(task, episodeScene(task, 0), 0, [](const Episode&) -> PickAndPlace { throw NoAction("nothing"); });
     QVERIFY(!rollout.success() && !rollout.action && std::isnan(Score::of({&rollout, 1}).placeError.metres));
   }
 
   void intervalsAreWilsons() {
     // From Newcombe (1998), Statistics in Medicine 17, table I.
-    for (const auto& [successes, episodes, low, high] :
-         {std::tuple(81, 263, 0.2553, 0.3662), {15, 148, 0.0624, 0.1605}, {0, 20, 0.0, 0.1611}, {1, 29, 0.0061, 0.1718}}) {
+    for (const auto& [successes, episodes, low, high] : {std::tuple(81, 263, 0.2553, 0.3662),
+                                                         {15, 148, 0.0624, 0.1605},
+                                                         {0, 20, 0.0, 0.1611},
+                                                         {1, 29, 0.0061, 0.1718}}) {
       std::vector<Rollout> rollouts(episodes, {.verdicts = {{.failure = "failed"}}});
       std::fill_n(rollouts.begin(), successes, Rollout{.verdicts = {Verdict()}});
       const Score score = Score::of(rollouts);
@@ -201,7 +209,8 @@ class TaskTest : public QObject {
     QVERIFY(!judge(step, attempt.action(aside * poseOf({0, 0, 0.04}), Pose::Identity())).success());
     QVERIFY(!judge(step, attempt.action(aside, poseOf({0.011, 0, 0}))).success());
     const Pose toOtherMug = attempt.episode.scene().objects[2].pose * attempt.object.inverse();
-    QVERIFY(!judge(step, {toOtherMug * shown.pick, shown.place * shown.pick.inverse() * toOtherMug * shown.pick}).success());
+    QVERIFY(!judge(step, {toOtherMug * shown.pick, shown.place * shown.pick.inverse() * toOtherMug * shown.pick})
+                 .success());
   }
 };
 

@@ -96,7 +96,8 @@ class TrainTest : public QObject {
     const auto lossWithPeakAt = [&](const Point& position, const Rotation& rotation) {
       const Rows<float> scores = Rows<float>::NullaryExpr(7, 7, [&](Eigen::Index row, Eigen::Index column) {
         return static_cast<float>(-std::pow((stencil.positions[row] - position).norm() / kWidth.metres, 2) / 2 -
-                                  std::pow(radiansBetween(stencil.rotations[column], rotation) / kWidth.radians, 2) / 2);
+                                  std::pow(radiansBetween(stencil.rotations[column], rotation) / kWidth.radians, 2) /
+                                      2);
       });
       return slopeLoss(toTensor(scores)).item<double>();
     };
@@ -132,7 +133,8 @@ class TrainTest : public QObject {
   void noLessonJoinsAnythingToTheHeldPiece() {
     const double voxelSize = Architecture().voxelSize;
     for (const char* name : {"stack-blocks", "put-plate"}) {
-      const std::array examples{Example::of(demonstrate(taskNamed(name), 1, 3, std::array{Sensing::Whole})[0][0], voxelSize)};
+      const std::array examples{
+          Example::of(demonstrate(taskNamed(name), 1, 3, std::array{Sensing::Whole})[0][0], voxelSize)};
       const Lessons lessons(examples, voxelSize, 0.15, false);
       Random random(5);
       for (int draw = 0; draw < 40; ++draw) {

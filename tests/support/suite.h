@@ -2,9 +2,9 @@
 
 #include <QTemporaryDir>
 #include <QTest>
-#include <ranges>
 #include <filesystem>
 #include <map>
+#include <ranges>
 
 #include "model/base/error.h"
 #include "model/group/pose.h"

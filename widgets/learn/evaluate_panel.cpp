@@ -24,7 +24,8 @@ QSpinBox* countBox(const QString& name, int least, int most, int value, const QS
 
 QString errorsText(const Score& score) {
   if (score.episodes == 0) return {};
-  const QString interval = QString::asprintf("95%% interval: %.1f to %.1f%%", 100 * score.interval[0], 100 * score.interval[1]);
+  const QString interval =
+      QString::asprintf("95%% interval: %.1f to %.1f%%", 100 * score.interval[0], 100 * score.interval[1]);
   if (std::isnan(score.placeError.metres)) return interval;
   return QString("%1\nMedian final pose error: %2\nMedian pick error: %3")
       .arg(interval, gapText(score.placeError), gapText(score.pickError));
@@ -71,7 +72,7 @@ EvaluatePanel::EvaluatePanel(Intents& intents, const LearnMenu& menu)
   gallery_->setMovement(QListView::Static);
   gallery_->setResizeMode(QListView::Adjust);
   gallery_->setIconSize({kThumbnailSide, kThumbnailSide});
-  gallery_->setGridSize({kThumbnailSide + 44, kThumbnailSide + 64});
+  gallery_->setGridSize({kThumbnailSide + 30, kThumbnailSide + 64});
   gallery_->setWordWrap(true);
   gallery_->setFocusPolicy(Qt::TabFocus);
   gallery_->setMinimumHeight(kThumbnailSide + 76);
@@ -93,7 +94,8 @@ EvaluatePanel::EvaluatePanel(Intents& intents, const LearnMenu& menu)
 
 QWidget* EvaluatePanel::makeSummary(const LearnMenu& menu) const {
   auto* plan = new QHBoxLayout;
-  for (QWidget* part : std::initializer_list<QWidget*>{episodes_, faintLabel("episodes from seed"), seed_}) plan->addWidget(part);
+  for (QWidget* part : std::initializer_list<QWidget*>{episodes_, faintLabel("episodes from seed"), seed_})
+    plan->addWidget(part);
   plan->addStretch();
   QWidget* buttons = buttonRow({menu.run, menu.cancelEvaluation});
   static_cast<QBoxLayout*>(buttons->layout())->insertWidget(0, attitude_, 1);
@@ -110,7 +112,9 @@ QWidget* EvaluatePanel::makeSummary(const LearnMenu& menu) const {
 
 void EvaluatePanel::paintInterval(QPainter& painter, const QRectF& area) const {
   if (state_.score.episodes == 0) return;
-  const auto placeOf = [&](double rate) { return QPointF(std::lerp(area.left() + 5, area.right() - 5, rate), area.center().y()); };
+  const auto placeOf = [&](double rate) {
+    return QPointF(std::lerp(area.left() + 5, area.right() - 5, rate), area.center().y());
+  };
   painter.setRenderHint(QPainter::Antialiasing);
   painter.setPen(QPen(theme_.line, 4, Qt::SolidLine, Qt::RoundCap));
   painter.drawLine(placeOf(0), placeOf(1));
@@ -140,8 +144,9 @@ void EvaluatePanel::display(const Theme& theme, const EvaluateState& state) {
   theme_ = theme;
   state_ = state;
   const Score& score = state.score;
-  rate_->setText(score.episodes == 0 ? QString()
-                                     : QString::asprintf("%.3g%%: %d of %d", 100 * score.rate(), score.successes, score.episodes));
+  rate_->setText(score.episodes == 0
+                     ? QString()
+                     : QString::asprintf("%.3g%%: %d of %d", 100 * score.rate(), score.successes, score.episodes));
   errors_->setText(errorsText(score));
   for (QWidget* part : {rate_, errors_}) part->setEnabled(!state.stale);
   subject_->setText(subjectText(state));

@@ -16,7 +16,8 @@ LearnMenu::LearnMenu(Intents& intents, QWidget* parent) : QMenu("&Learn", parent
   const auto opens = [&intents](LearnPanel panel) {
     return [&intents, panel](bool on) { Q_EMIT intents.showPanel(on ? panel : LearnPanel::None); };
   };
-  teach = addCommand("&Teach", "Teach", "T", "Show a task with your own objects, and train on it", opens(LearnPanel::Teach));
+  teach = addCommand("&Teach", "Teach", "T", "Show a task with your own objects, and train on it",
+                     opens(LearnPanel::Teach));
   addDraftActions(intents);
   addSeparator();
   addTrainingActions(intents);
@@ -42,27 +43,34 @@ void LearnMenu::addDraftActions(Intents& intents) {
         {"Twist the gripper right", "↻", "0", poseOf(Point::Zero(), turnZ(radians(5)))}}) {
     nudges << addCommand(text, label, keys, text, [&intents, motion](bool) { Q_EMIT intents.nudgeGrasp(motion); });
   }
-  goal = addCommand("Set the g&oal", "2  Goal", "Shift+O", "Drag the object to where it should end up", turnsTo(Teaching::Goal));
-  lower = addCommand("&Lower it into contact", "Lower", "Shift+L", "Move the goal straight down until the object touches",
-                     [&intents](bool) { Q_EMIT intents.lowerGoal(); });
+  goal = addCommand("Set the g&oal", "2  Goal", "Shift+O", "Drag the object to where it should end up",
+                    turnsTo(Teaching::Goal));
+  lower =
+      addCommand("&Lower it into contact", "Lower", "Shift+L", "Move the goal straight down until the object touches",
+                 [&intents](bool) { Q_EMIT intents.lowerGoal(); });
   add = addCommand("&Add the demonstration", "3  Add", "Ctrl+Return", "Add this grasp and goal to the demonstrations",
                    [&intents](bool) { Q_EMIT intents.addDemonstration(); });
   correct = addCommand("&Correct the answer", "Correct the answer", "Shift+C",
-                       "Start a demonstration from what the policy does now", [&intents](bool) { Q_EMIT intents.correctAnswer(); });
-  saveDemonstrations = addCommand("Save the &demonstrations…", "Save…", "", "As a folder of .npz files, for train --data",
-                                  [&intents](bool) { Q_EMIT intents.saveDemonstrations(); });
+                       "Start a demonstration from what the policy does now",
+                       [&intents](bool) { Q_EMIT intents.correctAnswer(); });
+  saveDemonstrations =
+      addCommand("Save the &demonstrations…", "Save…", "", "As a folder of .npz files, for train --data",
+                 [&intents](bool) { Q_EMIT intents.saveDemonstrations(); });
 }
 
 void LearnMenu::addTrainingActions(Intents& intents) {
   vary = addCommand("&Vary the object", "Other shapes too", "",
-                    "Also learn the picked object in other sizes, proportions and colours, at some cost in precision", [](bool) {});
+                    "Also learn the picked object in other sizes, proportions and colours, at some cost in precision",
+                    [](bool) {});
   train = addCommand("Trai&n", "Train", "Ctrl+T", "From scratch, on all the demonstrations",
                      [this, &intents](bool) { Q_EMIT intents.train(false, vary->isChecked()); });
-  carryOn = addCommand("Carr&y on training", "Carry on", "Ctrl+Shift+T", "From the last weights, on all the demonstrations",
-                       [this, &intents](bool) { Q_EMIT intents.train(true, vary->isChecked()); });
+  carryOn =
+      addCommand("Carr&y on training", "Carry on", "Ctrl+Shift+T", "From the last weights, on all the demonstrations",
+                 [this, &intents](bool) { Q_EMIT intents.train(true, vary->isChecked()); });
   cancelTraining = addCommand("Cancel the training", "Cancel", "", "Stop, and keep the weights so far",
                               [&intents](bool) { Q_EMIT intents.cancelTraining(); });
-  shuffle = addCommand("&Shuffle the objects", "Shuffle", "Shift+N", "", [&intents](bool) { Q_EMIT intents.shuffleObjects(); });
+  shuffle = addCommand("&Shuffle the objects", "Shuffle", "Shift+N", "",
+                       [&intents](bool) { Q_EMIT intents.shuffleObjects(); });
   saveCheckpoint = addCommand("Save the chec&kpoint…", "Save…", "", "Save the trained weights as a checkpoint",
                               [&intents](bool) { Q_EMIT intents.saveCheckpoint(); });
 }

@@ -70,7 +70,8 @@ QLayout* TeachPanel::makeListColumn(Intents& intents, const LearnMenu& menu) {
   QToolButton* remove = flatButton("Remove demonstration", "Remove", "Remove the selected one. Undo brings it back.");
   remove_ = remove;
   remove->setSizePolicy(QSizePolicy::Expanding, QSizePolicy::Fixed);
-  connect(remove, &QToolButton::clicked, this, [this, &intents] { Q_EMIT intents.removeDemonstration(list_->currentRow()); });
+  connect(remove, &QToolButton::clicked, this,
+          [this, &intents] { Q_EMIT intents.removeDemonstration(list_->currentRow()); });
   QWidget* buttons = buttonRow({menu.saveDemonstrations});
   buttons->layout()->addWidget(remove);
   auto* column = new QVBoxLayout;

@@ -1,5 +1,5 @@
-#include "model/tasks/bundled/bundled.h"
 #include "model/scene/solid.h"
+#include "model/tasks/bundled/bundled.h"
 #include "model/tasks/shapes.h"
 
 namespace fourtran {
@@ -19,7 +19,8 @@ Loft mugTree(const Color& color) {
   tree.revolve({{0, 0}, {0.058, 0}, {0.058, 0.011}, {0.054, 0.015}, {0, 0.015}}, color);
   tree.revolve(roundedRod(0.009, 0.015, 0.318), color);
   for (int spoke = 0; spoke < kSpokes; ++spoke) {
-    tree.revolve(roundedRod(0.0065, 0.004, kSpokeLength), color, spokeFrame(spoke) * poseOf(Point::Zero(), turnY(kPi / 2)));
+    tree.revolve(roundedRod(0.0065, 0.004, kSpokeLength), color,
+                 spokeFrame(spoke) * poseOf(Point::Zero(), turnY(kPi / 2)));
   }
   return tree;
 }

@@ -32,9 +32,8 @@ Task stackBlocks() {
                      {"Blue block 4", blue, {0.19, 0.04, 15}}},
           .symmetry = ShapeSymmetry::Cubic,
           // Leaning by up to 15° about the closing axis, and off centre by up to 5 mm.
-          .grasps = graspsAlong([](double along) {
-            return poseOf({0.005 * along, 0, 0.03}, turnY(along * radians(15)) * turnX(kPi));
-          }),
+          .grasps = graspsAlong(
+              [](double along) { return poseOf({0.005 * along, 0, 0.03}, turnY(along * radians(15)) * turnX(kPi)); }),
           .graspsAllRound = true,
           .goals = {poseOf({0, 0, kPadHeight})},
           .stackingMetres = 0.05,

@@ -23,8 +23,9 @@ Loft bottle(const Color& color) {
                 {kNeckRadius, 0.183},
                 {kNeckRadius, 0.205}},
                color)
-      .revolve({{kNeckRadius, 0.205}, {kNeckRadius, 0.236}, {0.0147, 0.237}, {0.0147, 0.245}, {0.013, 0.246}, {0, 0.246}},
-               foil);
+      .revolve(
+          {{kNeckRadius, 0.205}, {kNeckRadius, 0.236}, {0.0147, 0.237}, {0.0147, 0.245}, {0.013, 0.246}, {0, 0.246}},
+          foil);
 }
 
 /// In the rack's frame: a bottle lying in a cradle, with its neck along +x and 8° up, and its -x side uppermost.
