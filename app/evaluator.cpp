@@ -36,7 +36,8 @@ std::string Evaluator::obstacle() const {
 EvaluateState Evaluator::state() const {
   EvaluateState state = state_;
   state.obstacle = obstacle();
-  state.stale = policy_.policy && policy_.policy != session_.policy().policy;
+  state.stale = policy_.policy && (policy_.policy != session_.policy().policy ||
+                                   steps_ != stepsFor(session_.picture().scene, session_.taught()));
   return state;
 }
 
@@ -49,10 +50,14 @@ void Evaluator::start(const EvaluationPlan& plan) {
   if (!obstacle().empty()) return;
   worker_.cancel();
   policy_ = session_.policy();
-  task_ = isTaught() ? nullptr : bundledTask();
+  steps_ = stepsFor(session_.picture().scene, session_.taught());
+  task_ = steps_.empty() ? bundledTask() : nullptr;
   rollouts_.clear();
   state_ = {.running = true,
-            .subject = std::format("{}, {}, by {}", task_ != nullptr ? task_->name : "What you taught",
+            .subject = std::format("{}, {}, by {}",
+                                   task_ != nullptr ? task_->name
+                                                    : std::format("What {} of {} demonstrations showed", steps_.size(),
+                                                                  session_.taught().size()),
                                    plan.attitude == Attitude::Upright ? "upright" : "tumbled", policy_.title()),
             .planned = plan.episodes};
   const auto keep = [this](const Rollout& rollout, const QImage& thumbnail) {
@@ -64,14 +69,18 @@ void Evaluator::start(const EvaluationPlan& plan) {
   const auto work = [this, plan, keep, bundled = task_, policy = policy_.policy, scene = session_.picture().scene,
                      steps = session_.taught()](const std::stop_token& stop) {
     const Task task = bundled != nullptr ? *bundled : taughtTask(scene, steps);
+    const auto report = [&](const std::function<void()>& show) {
+      QMetaObject::invokeMethod(this, [=] { stop.stop_requested() ? void() : show(); }, Qt::QueuedConnection);
+    };
+    if (!task.judgesContact)
+      report([this] { state_.note = "contacts are not judged, since a demonstration fails one"; });
     int failures = 0;
     for (std::uint64_t seed = plan.seed; seed < plan.seed + plan.episodes; ++seed) {
       throwIfStopped(stop);
       const Rollout rollout = rollOut(task, episodeScene(task, seed, plan.attitude), seed, *policy, stop);
       const bool pictured = !rollout.success() && failures++ < kMostFailures;
       const QImage thumbnail = pictured ? failureThumbnail(rollout, 2 * EvaluatePanel::kThumbnailSide) : QImage();
-      QMetaObject::invokeMethod(
-          this, [=] { stop.stop_requested() ? void() : keep(rollout, thumbnail); }, Qt::QueuedConnection);
+      report([=] { keep(rollout, thumbnail); });
     }
     return true;
   };
@@ -95,6 +104,7 @@ std::optional<Phase> Evaluator::open(int failure) {
   const Rollout rollout = state_.failures[failure]->rollout;
   const Verdict& verdict = rollout.verdicts.back();
   if (task_ == nullptr) {
+    if (!session_.holds(rollout.scene) && !mayReplace_()) return {};
     session_.stage(rollout.scene, {}, "look at a failure");
     if (session_.policy().policy != policy_.policy) session_.setPolicy(policy_);
   } else if (mayReplace_()) {

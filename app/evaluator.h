@@ -33,6 +33,8 @@ class Evaluator : public QObject {
   /// Without their scenes.
   std::vector<Rollout> rollouts_;
   NamedPolicy policy_;
+  /// The demonstrations that gave the goals, if any did.
+  TaughtSteps steps_;
   /// Null if the results are of a taught task.
   const Task* task_ = nullptr;
   std::uint64_t openedRevision_ = 0;

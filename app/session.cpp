@@ -169,8 +169,18 @@ void Session::teach(std::optional<Draft> draft, TaughtSteps taught, const QStrin
   Q_EMIT changed();
 }
 
+bool Session::holds(const Scene& scene) const {
+  return std::ranges::is_permutation(current().scene.objects, scene.objects, {}, &SceneObject::geometry,
+                                     &SceneObject::geometry);
+}
+
 void Session::stage(Scene scene, std::optional<Draft> draft, const QString& label) {
   State state = current();
+  if (!holds(scene)) {
+    state = {.origin = std::make_shared<Origin>(OpenedScene{.name = "Taught scene"}, lastId_ + 1),
+             .policy = state.policy,
+             .taught = state.taught};
+  }
   state.scene = std::move(scene);
   state.draft = std::move(draft);
   record(std::move(state), label);

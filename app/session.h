@@ -35,6 +35,8 @@ class Session : public QObject {
   /// The demonstration that is being shown in the scene, and those that have been added in any scene.
   const std::optional<Draft>& draft() const { return current().draft; }
   const TaughtSteps& taught() const { return current().taught; }
+  /// Whether the open scene has just these objects, in any order and poses.
+  bool holds(const Scene& scene) const;
   /// Null unless the scene was opened as one of its episodes.
   const Task* task() const { return current().origin->opened.task; }
   /// Differs from one place in the history to another.
@@ -59,7 +61,7 @@ class Session : public QObject {
   void setSensing(Sensing sensing);
   /// Neither is part of the scene's file.
   void teach(std::optional<Draft> draft, TaughtSteps taught, const QString& label, Edit edit = Edit::Begin);
-  /// Other objects, with any draft of them, in the same document.
+  /// Another layout, with any draft in it. Unless it `holds` those objects, it is a new document that has no file.
   void stage(Scene scene, std::optional<Draft> draft, const QString& label);
 
   /// Makes the scene its own reference, seen by this `sensing`. That is nothing to save or to undo.

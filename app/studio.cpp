@@ -29,7 +29,8 @@ Studio::Studio(QSettings& settings, const RunOptions& options, Start start)
       lab_(session_, [this] { display(); }),
       labJobs_(
           session_, lab_, [this] { display(); }, [this] { displayProgress(); }),
-      teacher_(session_, window_, [this] { display(); }),
+      teacher_(
+          session_, window_, [this] { display(); }, [this] { return files_.mayReplace(); }),
       training_(session_, window_, [this] { displayProgress(); }),
       evaluator_(
           session_, [this] { displayProgress(); }, [this] { return files_.mayReplace(); }),

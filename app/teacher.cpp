@@ -29,8 +29,12 @@ Mesh handAboutItsTips(double opening) {
 
 }  // namespace
 
-Teacher::Teacher(Session& session, QWidget& window, std::function<void()> changed)
-    : session_(session), window_(window), changed_(std::move(changed)), flaw_(this, changed_) {
+Teacher::Teacher(Session& session, QWidget& window, std::function<void()> changed, std::function<bool()> mayReplace)
+    : session_(session),
+      window_(window),
+      changed_(std::move(changed)),
+      mayReplace_(std::move(mayReplace)),
+      flaw_(this, changed_) {
   connect(&session, &Session::replaced, this, [this] { note_.clear(); });
 }
 
@@ -94,7 +98,13 @@ void Teacher::follow(Picture& picture, TeachState& state, bool open) {
   addPieces(picture, *draft);
   flaw_.want(session_.stateId(),
              [scene = scene(), draft = *draft](const std::stop_token&) { return flawOf(scene, draft); });
-  if (flaw_.value() && !scene().objects[draft->object].isCloud()) state.flaw = *flaw_.value();
+  if (scene().objects[draft->object].isCloud()) {
+    if (state.note.empty()) state.note = "A cloud's contacts are not checked.";
+  } else if (flaw_.value()) {
+    state.flaw = *flaw_.value();
+  } else if (state.note.empty()) {
+    state.note = flaw_.problem();
+  }
 }
 
 void Teacher::edit(const Draft& draft, const QString& label, Edit edit) {
@@ -212,6 +222,7 @@ void Teacher::add() {
 void Teacher::show(int index) {
   if (index < 0 || index >= countOf(session_.taught())) return;
   const auto step = session_.taught()[index];
+  if (!session_.holds(step->scene) && !mayReplace_()) return;
   tool_ = Teaching::Goal;
   selected_ = true;
   note_.clear();

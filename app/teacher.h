@@ -12,7 +12,8 @@ namespace fourtran {
 class Teacher : public QObject {
  public:
   /// `changed` is called whenever what it shows has.
-  Teacher(Session& session, QWidget& window, std::function<void()> changed);
+  /// `mayReplace` is asked before a demonstration takes another scene's place.
+  Teacher(Session& session, QWidget& window, std::function<void()> changed, std::function<bool()> mayReplace);
 
   /// Adds its part to a picture of the session. While its panel is not `open`, the draft waits unseen.
   void follow(Picture& picture, TeachState& state, bool open);
@@ -53,6 +54,7 @@ class Teacher : public QObject {
   Session& session_;
   QWidget& window_;
   std::function<void()> changed_;
+  std::function<bool()> mayReplace_;
   Teaching tool_ = Teaching::No;
   /// Whether the gizmo is the draft's, not an object's.
   bool selected_ = false;

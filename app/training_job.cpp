@@ -41,10 +41,10 @@ void TrainingJob::report(const std::stop_token& stop, std::function<void()> show
   QMetaObject::invokeMethod(this, unlessCancelled, Qt::QueuedConnection);
 }
 
-void TrainingJob::adopt(const NamedPolicy& policy) {
+void TrainingJob::adopt(const NamedPolicy& policy, int step) {
   const NamedPolicy old = std::exchange(latest_, policy);
   state_.trained = true;
-  std::exchange(adopted_, true) ? session_.improve(old.policy, policy) : session_.setPolicy(policy);
+  std::exchange(adoptedStep_, step) > 0 ? session_.improve(old.policy, policy) : session_.setPolicy(policy);
 }
 
 void TrainingJob::train(Run wanted, bool carryOn, const Path& path, const std::stop_token& stop) {
@@ -54,9 +54,8 @@ void TrainingJob::train(Run wanted, bool carryOn, const Path& path, const std::s
   if (!resumes) {
     Recipe recipe{.variesObject = wanted.variesObject};
     if (earlier != nullptr && earlier->finished()) recipe.steps /= 2;
-    wanted.trainer =
-        std::make_shared<Trainer>(demonstrationsOf(wanted.steps, std::array{Sensing::Cameras, Sensing::Whole}), recipe,
-                                  earlier != nullptr && earlier->finished() ? earlier : nullptr);
+    wanted.trainer = std::make_shared<Trainer>(
+        demonstrationsOf(wanted.steps, std::array{Sensing::Cameras, Sensing::Whole}), recipe, earlier);
     throwIfStopped(stop);
     run_ = std::move(wanted);
   }
@@ -81,7 +80,7 @@ void TrainingJob::train(Run wanted, bool carryOn, const Path& path, const std::s
       state_.losses.push_back(sample);
       state_.done = sample.step;
       state_.note = std::format("Step {} of {}", state_.done, state_.total);
-      if (policy) adopt(*policy);
+      if (policy) adopt(*policy, sample.step);
     });
   }
 }
@@ -90,7 +89,7 @@ void TrainingJob::start(bool carryOn, bool variesObject) {
   if (state_.running || session_.taught().empty()) return;
   state_.running = true;
   state_.note = "Observing the demonstrations…";
-  adopted_ = false;
+  adoptedStep_ = state_.done = 0;
   const auto work = [this, wanted = Run{{}, session_.taught(), variesObject}, carryOn,
                      path = newCheckpointPath()](const std::stop_token& stop) {
     const Stopwatch stopwatch;
@@ -101,6 +100,14 @@ void TrainingJob::start(bool carryOn, bool variesObject) {
     state_.running = false;
     state_.note = problem.empty() ? std::format("Trained in {:.0f} s. Shuffle, and see whether it follows.", seconds)
                                   : "It failed: " + problem + '.';
+    // Undo, or another scene, may have put another policy in the run's place.
+    if (problem.empty() && session_.policy().policy != latest_.policy) {
+      if (stepsFor(session_.picture().scene, session_.taught()).empty()) {
+        state_.note = "Trained, but not in use in this scene. Save it to keep it.";
+      } else {
+        session_.setPolicy(latest_);
+      }
+    }
     changed_();
   });
   changed_();
@@ -109,7 +116,8 @@ void TrainingJob::start(bool carryOn, bool variesObject) {
 void TrainingJob::cancel() {
   worker_.cancel();
   state_.running = false;
-  state_.note = std::format("Cancelled at step {}.", state_.done);
+  state_.note =
+      adoptedStep_ > 0 ? std::format("Cancelled. The weights are those of step {}.", adoptedStep_) : "Cancelled.";
   changed_();
 }
 

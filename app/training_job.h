@@ -31,15 +31,15 @@ class TrainingJob : public QObject {
   void train(Run wanted, bool carryOn, const Path& path, const std::stop_token& stop);
   /// Calls it on the window's thread, unless the training has been cancelled by then.
   void report(const std::stop_token& stop, std::function<void()> show);
-  void adopt(const NamedPolicy& policy);
+  void adopt(const NamedPolicy& policy, int step);
 
   Session& session_;
   QWidget& window_;
   std::function<void()> changed_;
   TrainState state_;
-  /// The latest weights, and whether the session has had any of this run's.
+  /// The latest weights, and their step if they are of this run.
   NamedPolicy latest_;
-  bool adopted_ = false;
+  int adoptedStep_ = 0;
   Run run_;
   /// Last, so that it is joined before the rest goes.
   LatestWorker worker_;

@@ -55,7 +55,7 @@ struct EvaluateState {
   bool running = false;
   /// What the results are of.
   std::string subject;
-  /// Whether the window has another policy by now.
+  /// Whether the window has another policy, or other demonstrations, by now.
   bool stale = false;
   int planned = 0;
   Score score;

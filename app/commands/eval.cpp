@@ -15,7 +15,7 @@ struct EvalOptions {
   std::string data;
   PolicyArguments policy;
   std::string sensing = "cameras";
-  int episodes = 100;
+  std::optional<int> episodes;
   std::uint32_t seed = 0;
   bool tumble = false;
   bool expert = false;
@@ -35,7 +35,8 @@ Json runEval(const EvalOptions& options) {
   for (const Demonstration& episode : options.data.empty() ? std::vector<Demonstration>() : readDataSet(options.data)) {
     steps.insert(steps.end(), episode.begin(), episode.end());
   }
-  const int episodes = options.data.empty() ? options.episodes : std::min(options.episodes, countOf(steps));
+  const int episodes = options.data.empty() ? options.episodes.value_or(100)
+                                            : std::min(options.episodes.value_or(countOf(steps)), countOf(steps));
 
   std::set<std::uint64_t> misses;
   const auto run = [&](std::uint64_t id) -> Rollout {
@@ -45,8 +46,12 @@ Json runEval(const EvalOptions& options) {
       return options.unrefined ? unrefinedPosesOf(decision) : posesOf(decision);
     };
     if (!options.data.empty()) {
-      const PickAndPlace action = act(steps[id].views.front());
-      return {id, {judge(steps[id], action)}, {}, action};
+      try {
+        const PickAndPlace action = act(steps[id].views.front());
+        return {id, {judge(steps[id], action)}, {}, action};
+      } catch (const NoAction& error) {
+        return {id, {{.failure = error.what()}}};
+      }
     }
     const Task& task = taskNamed(options.task);
     Scene scene = episodeScene(task, id, options.tumble ? Attitude::Tumbled : Attitude::Upright);
@@ -91,9 +96,8 @@ Command addEval(CLI::App& app) {
   auto* expert = command.add_flag("--expert", options->expert, "Score the task's scripted expert instead")
                      ->needs(task)
                      ->excludes("--checkpoint", "--serve");
-  command.add_option("--episodes", options->episodes, "How many to run")
-      ->check(CLI::Range(1, 1'000'000))
-      ->capture_default_str();
+  command.add_option("--episodes", options->episodes, "How many to run: by default 100, or all of a data set")
+      ->check(CLI::Range(1, 1'000'000));
   command.add_option("--seed", options->seed, "The episodes are TASK:SEED, TASK:SEED+1, and so on")
       ->needs(task)
       ->capture_default_str();

@@ -57,7 +57,13 @@ Task taughtTask(const Scene& scene, const TaughtSteps& steps) {
   const int target = shown.empty() ? kTargetObject : indexOf(scene, pairOf(*shown.front()).second);
   Task task{.name = "taught", .miss = "the object is not where a demonstration left it"};
   for (int index = 0; index < countOf(scene.objects); ++index) {
-    const SceneObject& own = scene.objects[index];
+    SceneObject own = scene.objects[index];
+    // As it stood in the first demonstration, so that a seed is the same episode whatever is shown now.
+    if (!shown.empty()) {
+      const Scene& first = shown.back()->scene;
+      if (const int there = indexOf(first, own.geometry.get()); there < countOf(first.objects))
+        own.pose = first.objects[there].pose;
+    }
     Task::Part& part = index == object ? task.object : index == target ? task.target : task.others.emplace_back();
     part = {.label = own.name, .looks = {own}, .upright = own.pose};
     // Whatever it lay on or hung from, it is stood on the table.
@@ -74,11 +80,11 @@ Task taughtTask(const Scene& scene, const TaughtSteps& steps) {
     task.goals.push_back(step->draft.goal.value_or(Pose::Identity()));
     task.judgesContact = task.judgesContact && flawOf(step->scene, step->draft).empty();
   }
-  task.achieves = [geometry, goals = task.goals](const Pose& pose) {
+  task.achieves = [geometry, base = scene.objects[target].geometry, goals = task.goals](const Pose& pose) {
     const Pose centre = poseOf(geometry->bounds().center());
     return std::ranges::any_of(goals, [&](const Pose& goal) {
       return gapBetween(pose * centre, goal * centre).within(kSuccessTolerance) ||
-             mapsToItself(*geometry, goal.inverse() * pose);
+             mapsToItself(*geometry, goal.inverse() * pose) || mapsToItself(*base, pose * goal.inverse());
     });
   };
   return task;

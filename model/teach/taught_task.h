@@ -13,8 +13,8 @@ std::string whyNotShuffled(const Scene& scene);
 TaughtSteps stepsFor(const Scene& scene, const TaughtSteps& steps);
 
 /// The task of doing with this scene's objects what those steps did. With no such step it can only be laid out.
-/// Its judge wants the object within 10 mm and 10° of a shown goal, or its surface within 6 mm of where that was, which
-/// allows for any symmetry. It also wants no contact to fail, unless one did in a step.
+/// Its judge wants the object within 10 mm and 10° of a shown goal, or at one up to a symmetry of its own surface or
+/// the target's. It also wants no contact to fail, unless one did in a step.
 Task taughtTask(const Scene& scene, const TaughtSteps& steps);
 
 /// Each step as a demonstration of its own, seen in each of these ways.

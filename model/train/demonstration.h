@@ -1,5 +1,7 @@
 #pragma once
 
+#include <string>
+
 #include "model/scene/observation.h"
 
 namespace fourtran {
@@ -10,6 +12,8 @@ struct DemonstratedStep {
   std::vector<Observation> views;
   Pose pick;
   Pose place;
+  /// For a message: the file that it came from, if any.
+  std::string origin;
 };
 
 /// One episode.

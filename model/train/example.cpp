@@ -102,6 +102,10 @@ DividedView divide(const Observation& view, const DemonstratedStep& step, double
     }
   }
   const double nearest = std::ranges::min(gaps);
+  if (nearest > kLongestReach) {
+    throw InputError(
+        "places its object more than 0.3 m from anything; points and poses must be in metres, in one frame");
+  }
   Cloud target;
   for (int piece = 1; piece < countOf(pieces); ++piece) {
     if (gaps[piece] < nearest + kContactMetres) {

@@ -42,7 +42,7 @@ struct Example {
   /// How far from that centre, once placed, the target first shows more than a rod, which would leave a turn open.
   double extentOfTarget = 0;
 
-  /// Throws InputError, with a clause, if no point is near the pick, or none but those near it.
+  /// Throws InputError, with a clause, unless there is an object at the pick and something else near its place.
   static Example of(const DemonstratedStep& step, double voxelSize);
 };
 

@@ -23,7 +23,8 @@ std::vector<Example> examplesOf(const std::vector<Demonstration>& demonstrations
     try {
       examples.push_back(Example::of(*step, voxelSize));
     } catch (const InputError& error) {
-      throw InputError(std::format("demonstration {} {}", number, error.what()));
+      throw InputError(std::format(
+          "{} {}", step->origin.empty() ? std::format("demonstration {}", number) : step->origin, error.what()));
     }
   }
   return examples;

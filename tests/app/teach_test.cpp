@@ -6,6 +6,7 @@
 #include <QToolButton>
 
 #include "model/io/data/steps.h"
+#include "model/teach/taught_task.h"
 #include "tests/support/window_fixture.h"
 
 namespace fourtran {
@@ -158,6 +159,30 @@ class TeachTest : public WindowFixture {
     QVERIFY(window().close());
   }
 
+  void aDemonstrationIsNotPutIntoAnotherScenesFile() {
+    demonstrateHanging();
+    Q_EMIT studio_->intents().openTask("gear-insertion");
+    chooseInDialog(scratch_ / "gear.json");
+    Q_EMIT studio_->intents().saveAs();
+    QVERIFY(!studio_->session().opened().path.empty());
+    Q_EMIT studio_->intents().showDemonstration(0);
+    QCOMPARE(object(0).name, "Teal mug");
+    QVERIFY(studio_->session().opened().path.empty());
+  }
+
+  void aTaughtEpisodeIsTheSameWhateverIsShownAndAllowsForARoundTarget() {
+    Scene scene = episodeScene(taskNamed("stack-cups"), 1);
+    scene.objects = {scene.objects[3], scene.objects[4]};
+    const Pose onTheCan = poseOf({0.004, 0, 0.1151});
+    const TaughtSteps steps{
+        std::make_shared<const TaughtStep>("", scene, Draft{0, poseOf({0, 0, 0.03}, turnX(kPi)), 1, onTheCan})};
+    const Task task = taughtTask(scene, steps);
+    const Task fromTumbled = taughtTask(episodeScene(task, 5, Attitude::Tumbled), steps);
+    VERIFY_POSE_NEAR(episodeScene(fromTumbled, 2).objects[0].pose, episodeScene(task, 2).objects[0].pose, 1e-6, 1e-4);
+    QVERIFY(task.judgesContact && task.achieves(poseOf(Point::Zero(), turnZ(0.7)) * onTheCan));
+    QVERIFY(!task.achieves(poseOf({0.012, 0, 0}) * onTheCan));
+  }
+
   void trainingShowsItsProgressAndCanBeCancelledAndCarriedOn() {
     demonstrateHanging();
     pressButton("Train");
@@ -242,7 +267,7 @@ class TeachTest : public WindowFixture {
     pressButton("Shuffle");
     QVERIFY(settled());
     shoot("teach-trained");
-    child<QSpinBox>("First seed").setValue(qEnvironmentVariableIntValue("S0") + 1000);
+    child<QSpinBox>("First seed").setValue(1000);
     evaluate(100);
     shoot("evaluate-ycb");
     qInfo("%s; %s", qPrintable(child<QLabel>("rate").text()), qPrintable(child<QLabel>("errors").text()));

@@ -187,6 +187,10 @@ class TrainTest : public QObject {
     auto demonstrations = cameraDemonstrations(2);
     demonstrations[1][0].pick.translation() *= 1000;
     VERIFY_CONTAINS(refusalOf([&] { const Trainer trainer(demonstrations, {}); }), "demonstration 2 has no point");
+    demonstrations = cameraDemonstrations(2);
+    demonstrations[1][0].place.translation() *= 1000;
+    demonstrations[1][0].origin = "b.npz";
+    VERIFY_CONTAINS(refusalOf([&] { const Trainer trainer(demonstrations, {}); }), "b.npz places its object more than");
     Scene lone = episodeScene(taskNamed("place-cups"), 1);
     lone.objects.resize(1);
     demonstrations[1][0] = recordStep(lone, {lone.objects[0].pose, Pose::Identity()}, std::array{Sensing::Whole});

@@ -37,7 +37,8 @@ QString subjectText(const EvaluateState& state) {
   }
   const int failed = state.score.episodes - state.score.successes;
   QStringList parts{QString::fromStdString(state.subject)};
-  if (state.stale) parts << "the window has another policy now";
+  if (state.stale) parts << "out of date";
+  if (!state.obstacle.empty()) parts << QString::fromStdString(state.obstacle);
   if (!state.note.empty()) parts << QString::fromStdString(state.note);
   parts << (failed == 0                        ? "no failures"
             : failed > countOf(state.failures) ? QString("the first %1 failures").arg(state.failures.size())

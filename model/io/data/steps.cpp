@@ -130,7 +130,8 @@ std::vector<Demonstration> readDataSet(const Path& folder) {
     if (source.index == 0) demonstrations.emplace_back();
     demonstrations.back().push_back({{Observation(std::move(step.cloud), workspace.lattice, workspace.support)},
                                      *step.record.pick,
-                                     *step.record.place});
+                                     *step.record.place,
+                                     source.path.string()});
   }
   return demonstrations;
 }
