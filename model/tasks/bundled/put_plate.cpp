@@ -70,7 +70,7 @@ Task putPlate() {
                  .looks = looksOf("plate", {{0.94F, 0.93F, 0.9F}}),
                  .shownAt = {-0.13, -0.14, -20},
                  .upright = onStand()},
-      .target = {.label = "Dish rack", .shownAt = {0.06, 0.12, 50}, .headroom = 0.02},
+      .target = {.label = "Dish rack", .shownAt = {0.06, 0.12, 105}, .headroom = 0.02},
       .others = {{.label = "Stand", .looks = looksOf("plate-stand", {{0.5F, 0.36F, 0.25F}}), .role = Task::Role::Stand},
                  {"Mug", looksOf("mug", distractorColors()), {0.13, -0.14, 30}},
                  {"Can", looksOf("can", distractorColors()), {-0.19, 0.09, 0}}},

@@ -34,7 +34,7 @@ Task stackCups() {
           .target = {"Teal cup", looksOf("cup", {teal()}), {0.05, 0.11, 0}},
           .others = {{"Violet cup", looksOf("cup", {{0.52F, 0.38F, 0.74F}}), {-0.15, 0.07, 0}, Task::Role::Spare},
                      {"Block", looksOf("block", distractorColors()), {0.13, -0.07, 20}},
-                     {"Can", looksOf("can", distractorColors()), {0.2, 0.04, 0}}},
+                     {"Can", looksOf("can", distractorColors()), {-0.23, -0.06, 0}}},
           .symmetry = ShapeSymmetry::Round,
           .grasps = graspsAlong([](double along) { return wallGrasp(0.0435, 0.127 + 0.003 * along); }),
           .graspsAllRound = true,
