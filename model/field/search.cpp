@@ -31,7 +31,15 @@ std::vector<Action> climbFrom(const ActionField& field, const std::vector<Action
       reached[index] = climb.action();
     });
     std::ranges::stable_sort(running, std::greater(), [&](int index) { return reached[index].score; });
-    running.resize(std::min(countOf(running), round.survivors));
+    // The best may all be climbing one peak, so the best that is somewhere else goes on too.
+    const auto isElsewhere = [&](int index) {
+      const double metres = (reached[index].position - reached[running.front()].position).norm();
+      return metres > 3 * field.lattice(Level::Fine).spacing;
+    };
+    const int elsewhere = static_cast<int>(std::ranges::find_if(running, isElsewhere) - running.begin());
+    const bool spared = elsewhere >= round.survivors && elsewhere < countOf(running);
+    if (spared) running[round.survivors] = running[elsewhere];
+    running.resize(std::min(countOf(running), round.survivors + static_cast<int>(spared)));
   }
   const PoseGap samePeak{field.lattice(Level::Fine).spacing, radians(10)};
   return distinctActions(gather(reached, running), samePeak, countOf(running));

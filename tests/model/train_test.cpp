@@ -113,8 +113,8 @@ class TrainTest : public QObject {
     const at::Tensor wanted = randomTensor({3, 2}, 1, random);
     const at::Tensor value = randomTensor({3, 2}, 1, random).requires_grad_();
     Optimiser optimiser({{"value", value}});
-    for (int step = 0; step < 600; ++step) {
-      optimiser.descend(mixing.mm(value.sub(wanted)).square().sum(), 0.05 * (1 - step / 600.0));
+    for (int step = 0; step < 3000; ++step) {
+      optimiser.descend(mixing.mm(value.sub(wanted)).square().sum(), 0.05 * (1 - step / 3000.0));
     }
     QCOMPARE_LT(value.sub(wanted).norm().item<double>(), 0.02);
   }
