@@ -11,7 +11,7 @@ class Splats {
   Splats(const Point& centre, double span, int side)
       : perMetre_(side / span),
         toView_(poseOf(Point::Zero(), turnX(radians(-62)) * turnZ(radians(-35))) * poseOf(-centre)),
-        depth_(Eigen::ArrayXXd::Constant(side, side, -INFINITY)),
+        depth_(Eigen::ArrayXXd::Constant(side, side, -std::numeric_limits<double>::infinity())),
         colors_(static_cast<std::size_t>(side) * side) {}
 
   void add(const Geometry& geometry, const Pose& pose, const std::optional<Color>& tint = {}) {

@@ -60,7 +60,7 @@ def measure(cells: list[Cell], program: Path, work: Path) -> None:
     """The cells share one checkpoint."""
 
     def run(*words: object) -> str:
-        # One thread each fills the cores best, and gives the same weights as any other number.
+        # One thread each fills the cores best.
         alone = os.environ | {"OMP_NUM_THREADS": "1", "MKL_NUM_THREADS": "1"}
         command = [str(program), *map(str, words), "--json"]
         return subprocess.run(command, env=alone, check=True, capture_output=True, text=True).stdout

@@ -10,7 +10,7 @@ namespace fourtran {
 /// Runs `work(stop)` on the worker. Unless it is cancelled, `deliver(result, problem)` is then called on the thread of
 /// `owner`, which must own the worker. If the work threw, the result is empty and the problem is its message.
 template <class Work, class Deliver>
-void inBackground(LatestWorker& worker, QObject* owner, const Work& work, Deliver deliver) {
+void inBackground(LatestWorker& worker, QObject* owner, const Work& work, const Deliver& deliver) {
   worker.submit([=](const std::stop_token& stop) {
     decltype(work(stop)) result{};
     std::string problem;

@@ -27,6 +27,16 @@ Json failureJson(const Rollout& rollout) {
   return {{"episode", rollout.id}, {"step", rollout.verdicts.size()}, {"cause", rollout.verdicts.back().failure}};
 }
 
+Rollout tryStep(const DemonstratedStep& step, std::uint64_t id,
+                const std::function<PickAndPlace(const Observation&)>& act) {
+  try {
+    const PickAndPlace action = act(step.views.front());
+    return {id, {judge(step, action)}, {}, action};
+  } catch (const NoAction& error) {
+    return {id, {{.failure = error.what()}}};
+  }
+}
+
 Json runEval(const EvalOptions& options) {
   if (!options.policy.given() && !options.expert)
     throw InputError("give a checkpoint with -c, a command with --serve, or --expert");
@@ -45,14 +55,7 @@ Json runEval(const EvalOptions& options) {
       if (options.exhaustive && searchMissed(decision)) misses.insert(id);
       return options.unrefined ? unrefinedPosesOf(decision) : posesOf(decision);
     };
-    if (!options.data.empty()) {
-      try {
-        const PickAndPlace action = act(steps[id].views.front());
-        return {id, {judge(steps[id], action)}, {}, action};
-      } catch (const NoAction& error) {
-        return {id, {{.failure = error.what()}}};
-      }
-    }
+    if (!options.data.empty()) return tryStep(steps[id], id, act);
     const Task& task = taskNamed(options.task);
     Scene scene = episodeScene(task, id, options.tumble ? Attitude::Tumbled : Attitude::Upright);
     scene.sensing = options.sensing == "whole" ? Sensing::Whole : Sensing::Cameras;

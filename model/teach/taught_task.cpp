@@ -37,7 +37,8 @@ bool mapsToItself(const Geometry& geometry, const Pose& motion) {
 std::string whyNotShuffled(const Scene& scene) {
   if (scene.objects.size() < 2) return "it takes two objects";
   if (std::ranges::any_of(scene.objects, &SceneObject::isCloud)) return "a recorded cloud cannot be laid out anew";
-  if (scene.support && !scene.support->isApprox(*Scene().support)) return "the table is not the plane z = 0";
+  if (scene.support && !scene.support->isApprox(SupportPlane(Point::UnitZ(), 0)))
+    return "the table is not the plane z = 0";
   return {};
 }
 

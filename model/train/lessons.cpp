@@ -7,6 +7,7 @@ namespace {
 
 /// About the contact, so that the same motion still brings the object to its target.
 Eigen::Affine3d stretchOf(const Example& example, Random& random) {
+  if (!random.chance(0.6)) return Eigen::Affine3d::Identity();
   const Pose axes = poseOf(example.contact, example.pick.linear());
   const double size = random.uniform(-0.18, 0.18);
   const Point factors = Point::NullaryExpr([&] { return std::exp(size + random.uniform(-0.12, 0.12)); });
@@ -47,8 +48,7 @@ Lesson Lessons::draw(int index, Phase phase, Random layout, Random& sensing) con
     return resensed(inside(piece.cloud, balls), piece.spacing, voxelSize_, sensing, up);
   };
 
-  const Eigen::Affine3d stretch =
-      variesObject_ && layout.chance(0.6) ? stretchOf(example, layout) : Eigen::Affine3d::Identity();
+  const Eigen::Affine3d stretch = variesObject_ ? stretchOf(example, layout) : Eigen::Affine3d::Identity();
   Lesson lesson{.cloud = view.held.cloud,
                 .pick = poseOf(stretch * example.pick.translation(), example.pick.linear()),
                 .motion = example.place * example.pick.inverse()};

@@ -40,7 +40,7 @@ void Optimiser::Slot::descend(const at::Tensor& gradient, double learningRate, i
   right.covariance.baddbmm_(gradient.mT(), gradient, kSquareDecay);
   if (step % kRefreshEvery != 10) return;
   std::array<at::Tensor, 2> shares;
-  for (int index = 0; Side* side : {&left, &right}) {
+  for (int index = 0; const Side* side : {&left, &right}) {
     const at::Tensor axes = std::get<1>(at::linalg_eigh(side->covariance));
     shares[index++] = side->axes.mT().bmm(axes).square();
     side->axes.copy_(axes);

@@ -7,7 +7,7 @@
 namespace fourtran {
 
 /// Trains a Fourier Transporter, as many steps at a time as its caller likes. The two networks learn side by side.
-/// On one machine, the same demonstrations and recipe give the same weights.
+/// On one machine, the same demonstrations, recipe and number of threads give the same weights.
 class Trainer {
  public:
   /// Means over some steps, in nats.

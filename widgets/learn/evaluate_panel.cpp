@@ -24,7 +24,7 @@ QSpinBox* countBox(const QString& name, int least, int most, int value, const QS
 
 QString errorsText(const Score& score) {
   if (score.episodes == 0) return {};
-  const QString interval =
+  QString interval =
       QString::asprintf("95%% interval: %.1f to %.1f%%", 100 * score.interval[0], 100 * score.interval[1]);
   if (std::isnan(score.placeError.metres)) return interval;
   return QString("%1\nMedian final pose error: %2\nMedian pick error: %3")
