@@ -37,16 +37,24 @@ Rollout tryStep(const DemonstratedStep& step, std::uint64_t id,
   }
 }
 
+/// None if no folder is given.
+Demonstration stepsIn(const std::string& folder) {
+  Demonstration steps;
+  if (folder.empty()) return steps;
+  for (const Demonstration& episode : readDataSet(folder)) steps.insert(steps.end(), episode.begin(), episode.end());
+  return steps;
+}
+
+int episodeCount(const EvalOptions& options, int steps) {
+  return options.data.empty() ? options.episodes.value_or(100) : std::min(options.episodes.value_or(steps), steps);
+}
+
 Json runEval(const EvalOptions& options) {
   if (!options.policy.given() && !options.expert)
     throw InputError("give a checkpoint with -c, a command with --serve, or --expert");
   const auto policy = options.expert ? nullptr : options.policy.load().policy;
-  Demonstration steps;
-  for (const Demonstration& episode : options.data.empty() ? std::vector<Demonstration>() : readDataSet(options.data)) {
-    steps.insert(steps.end(), episode.begin(), episode.end());
-  }
-  const int episodes = options.data.empty() ? options.episodes.value_or(100)
-                                            : std::min(options.episodes.value_or(countOf(steps)), countOf(steps));
+  const Demonstration steps = stepsIn(options.data);
+  const int episodes = episodeCount(options, countOf(steps));
 
   std::set<std::uint64_t> misses;
   const auto run = [&](std::uint64_t id) -> Rollout {
