@@ -19,6 +19,7 @@ struct TrainOptions {
   std::string sensing = "both";
   int demonstrations = 10;
   std::optional<bool> variesObject;
+  std::optional<int> bandLimit;
   Recipe recipe;
 };
 
@@ -76,6 +77,8 @@ Json runTrain(TrainOptions options) {
   requireWritable(options.output);
   Recipe& recipe = options.recipe;
   recipe.variesObject = options.variesObject.value_or(!options.data.empty());
+  if (!options.bandLimit && !options.task.empty()) options.bandLimit = taskNamed(options.task).bandLimit;
+  recipe.architecture.fineDegree = options.bandLimit.value_or(recipe.architecture.fineDegree);
   recipe.architecture.coarseDegree = std::min(recipe.architecture.coarseDegree, recipe.architecture.fineDegree);
 
   const Stopwatch stopwatch;
@@ -123,7 +126,9 @@ Command addTrain(CLI::App& app) {
       ->check(CLI::NonNegativeNumber);
   command.add_flag("--vary-object,!--same-object", options->variesObject,
                    "Whether to learn other sizes and colours of the picked object too. By default, for --data");
-  command.add_option("--band-limit", options->recipe.architecture.fineDegree, "The fine level's highest degree")
+  command
+      .add_option("--band-limit", options->bandLimit,
+                  "The fine level's highest degree: by default the task's own, or 6")
       ->check(CLI::Range(1, kMaxDegree));
   command.add_flag("--world-frame", options->recipe.architecture.worldFrame,
                    "An ablation: tell the encoders which way is up");

@@ -79,8 +79,9 @@ std::vector<Action> search(const ActionField& field, const Heat& heat) {
     if (!heat.leaders.empty()) starts.push_back(heat.leaders.front());
     return climbFrom(field, starts, {{.steps = 20, .survivors = 16}});
   }
-  // Other places first: the turns of a round object at one wrong place would use up every start.
-  std::vector<Action> ranked = distinctActions(heat.leaders, {1.5 * heat.lattice.spacing, kPi}, 8);
+  // Other objects first, then other places: the turns of a round object at one wrong place would use up every start.
+  std::vector<Action> ranked = distinctActions(heat.leaders, {8 * heat.lattice.spacing, kPi}, 3);
+  std::ranges::copy(distinctActions(heat.leaders, {1.5 * heat.lattice.spacing, kPi}, 8), std::back_inserter(ranked));
   ranked.insert(ranked.end(), heat.leaders.begin(), heat.leaders.end());
   const auto starts = distinctActions(ranked, {1.4 * heat.lattice.spacing, radians(35)}, 18);
   return climbFrom(field, starts, {{.steps = 3, .survivors = 6}, {.steps = 20, .survivors = 6}});

@@ -20,6 +20,7 @@ Architecture parseArchitecture(const Json& metadata) {
                                ? numberField(sizes, "crop_reach", architecture.voxelSize, 100 * architecture.voxelSize)
                                : architecture.reach;
   architecture.worldFrame = sizes.contains("world_frame") && sizes["world_frame"] == true;
+  architecture.findsCentre = sizes.contains("finds_centre") && sizes["finds_centre"] == true;
   architecture.shells = integerField(sizes, "shells", 1, 32);
   architecture.fineDegree = integerField(sizes, "fine_degree", 0, kMaxDegree);
   architecture.coarseDegree = integerField(sizes, "coarse_degree", 0, architecture.fineDegree);
@@ -75,6 +76,7 @@ void writeCheckpoint(const Path& path, const Checkpoint& checkpoint) {
   const Json sizes{{"reach", architecture.reach},
                    {"crop_reach", architecture.cropReach},
                    {"world_frame", architecture.worldFrame},
+                   {"finds_centre", architecture.findsCentre},
                    {"shells", architecture.shells},
                    {"coarse_degree", architecture.coarseDegree},
                    {"fine_degree", architecture.fineDegree}};

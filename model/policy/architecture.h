@@ -17,6 +17,8 @@ struct Architecture {
   int fineDegree = 6;
   /// An ablation: the encoders are told which way is up, which breaks the symmetry.
   bool worldFrame = false;
+  /// Whether ψ says where the crop's centre is. If not, it is the centroid of what is seen.
+  bool findsCentre = true;
 
   int degree(Level level) const { return level == Level::Coarse ? coarseDegree : fineDegree; }
   MomentBasis basis(Level level) const { return {reach, voxelSize, shells, degree(level)}; }

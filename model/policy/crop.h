@@ -9,8 +9,8 @@ namespace fourtran {
 struct Crop {
   Surroundings held;
   Surroundings rest;
-  /// The held surface's centroid. Unlike the pick, it stays put when the grasp varies.
-  Point centre;
+  /// Of the held surface. Unlike the pick, it stays put when the grasp varies.
+  Point centroid;
 };
 
 Crop cropAround(const Surroundings& scene, const Pose& pick, const Architecture& architecture);

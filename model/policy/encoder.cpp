@@ -13,9 +13,8 @@ namespace fourtran {
 namespace {
 
 constexpr int kProducts = 8;
-constexpr int kHidden = 48;
 constexpr int kInvariants = Surroundings::kInputs + Surroundings::kWidth + Surroundings::kDegree * kProducts;
-constexpr std::array kLayerWidths{kInvariants, kHidden, kHidden, 1 + kChannels};
+constexpr std::array kLayerWidths{kInvariants, Encoder::kHidden, Encoder::kHidden, 1 + kChannels};
 /// Gates start open.
 constexpr double kGateBias = 2;
 /// In a scene unlike any that it has seen, an encoder could shut every gate. This many sites are kept at least half
@@ -54,12 +53,12 @@ Encoder::Output Encoder::run(const Surroundings& surroundings) const {
   }
   const at::Tensor quadratic = at::cat(products, 1);
   at::Tensor hidden = at::cat({surroundings.inputs, 0.4 * degrees[0][0], quadratic * (quadratic.abs() + 1).rsqrt()}, 1);
-  for (const Layer& layer : layers_) {
-    hidden = at::addmm(layer.bias, hidden, layer.weight);
-    if (&layer != &layers_.back()) hidden = at::silu(hidden);
+  for (const Layer& layer : std::span(layers_).first(layers_.size() - 1)) {
+    hidden = at::silu(at::addmm(layer.bias, hidden, layer.weight));
   }
-  const at::Tensor directions = hidden.narrow(1, 1, kChannels);
-  return {hidden.narrow(1, 0, 1) + kGateBias, directions * (directions.square().sum(1, true) + 1e-2).rsqrt()};
+  const at::Tensor last = at::addmm(layers_.back().bias, hidden, layers_.back().weight);
+  const at::Tensor directions = last.narrow(1, 1, kChannels);
+  return {last.narrow(1, 0, 1) + kGateBias, directions * (directions.square().sum(1, true) + 1e-2).rsqrt(), hidden};
 }
 
 Features Encoder::applyGates(const Surroundings& surroundings, const Output& output) {
@@ -74,8 +73,7 @@ Features Encoder::applyGates(const Surroundings& surroundings, const Output& out
           (output.directions * (gates * surroundings.areas)).index_select(0, toIndexTensor(open))};
 }
 
-Features Encoder::encode(const Surroundings& surroundings) const {
-  Output output = run(surroundings);
+Features Encoder::featuresOf(const Surroundings& surroundings, Output output) {
   const std::int64_t kept = std::min(kFewestOpen, output.gateLogits.size(0));
   if (kept > 0) {
     const auto least = std::get<0>(output.gateLogits.topk(kept, 0)).min().item<float>();

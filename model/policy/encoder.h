@@ -15,13 +15,17 @@ class Encoder {
     at::Tensor gateLogits;
     /// [site, channel], of unit length.
     at::Tensor directions;
+    /// [site, kHidden]: what both are read from.
+    at::Tensor hidden;
   };
+  static constexpr int kHidden = 48;
 
   static void initialise(Weights& weights, const std::string& name, Random& random);
   Encoder(const Weights& weights, const std::string& name);
 
   /// The features for inference.
-  Features encode(const Surroundings& surroundings) const;
+  Features encode(const Surroundings& surroundings) const { return featuresOf(surroundings, run(surroundings)); }
+  static Features featuresOf(const Surroundings& surroundings, Output output);
 
   /// The two halves of `encode`, between which training adds noise to the gates.
   Output run(const Surroundings& surroundings) const;

@@ -1,9 +1,9 @@
 #include "model/policy/place_network.h"
 
+#include <ATen/TensorOperators.h>
 #include <ATen/ops/addmm.h>
 
 #include "model/group/harmonics.h"
-#include "model/group/wigner.h"
 #include "model/policy/tensors.h"
 
 namespace fourtran {
@@ -11,16 +11,7 @@ namespace {
 
 constexpr const char* kPhi = "place.phi";
 constexpr const char* kPsi = "place.psi";
-
-at::Tensor blockDiagonalWigner(const Rotation& rotation, int degree) {
-  Rows<float> matrix = Rows<float>::Zero(harmonicCount(degree), harmonicCount(degree));
-  Eigen::Index start = 0;
-  for (const Rows<double>& block : wignerMatrices(rotation, degree)) {
-    matrix.block(start, start, block.rows(), block.cols()) = block.cast<float>();
-    start += block.rows();
-  }
-  return toTensor(matrix);
-}
+constexpr const char* kRanging = "place.ranging";
 
 }  // namespace
 
@@ -33,6 +24,7 @@ Weights PlaceNetwork::initialise(const Architecture& architecture, Random& rando
     weights[weightName(kLift, level)] = randomTensor({basis.degree + 1, basis.width(), basis.width()}, 0.01, random);
     weights[weightName(kGripper, level)] = randomTensor({harmonicCount(basis.degree), basis.width()}, 0.01, random);
   }
+  if (architecture.findsCentre) weights[kRanging] = randomTensor({Encoder::kHidden + 1, 2}, 0.01, random);
   return weights;
 }
 
@@ -40,16 +32,31 @@ PlaceNetwork::PlaceNetwork(Architecture architecture, const Weights& weights)
     : architecture_(architecture),
       phi_(weights, kPhi),
       psi_(weights, kPsi),
+      ranging_(architecture.findsCentre ? weights.at(kRanging) : at::Tensor()),
       mixing_(levelWeights(weights, kLift)),
       gripper_(levelWeights(weights, kGripper)) {}
 
 CorrelationField PlaceNetwork::field(const Lattice& voxels, const Surroundings& scene, const Pose& pick,
                                      Laps& laps) const {
   const Crop crop = laps.after("crop", cropAround(scene, pick, architecture_));
-  const Features held = laps.after("ψ", psi_.encode(crop.held));
-  const at::Tensor moments = laps.after("lifted copies", cropMoments(held, crop.centre));
+  const Encoder::Output psi = psi_.run(crop.held);
+  const Point centre = centreOf(crop, psi);
+  const Features held = laps.after("ψ", Encoder::featuresOf(crop.held, psi));
+  const at::Tensor moments = laps.after("lifted copies", cropMoments(held, centre));
   const SteerableKernel kernel = laps.after("κ", lift(moments, pick.linear()));
-  return {architecture_, voxels, laps.after("φ", phi_.encode(crop.rest)), kernel, poseOf(-crop.centre) * pick};
+  return {architecture_, voxels, laps.after("φ", phi_.encode(crop.rest)), kernel, poseOf(-centre) * pick};
+}
+
+Ranges PlaceNetwork::rangesOf(const Encoder::Output& psi) const {
+  const std::vector<at::Tensor> read =
+      at::addmm(ranging_[Encoder::kHidden], psi.hidden, ranging_.narrow(0, 0, Encoder::kHidden)).unbind(1);
+  // An expected error lies between about a fiftieth of a voxel and seven voxels.
+  return {architecture_.reach * (0.4 + 0.1 * read[0]),
+          std::log(architecture_.voxelSize) - 1 + 3 * (read[1] / 3 + 0.5).tanh()};
+}
+
+Point PlaceNetwork::centreOf(const Crop& crop, const Encoder::Output& psi) const {
+  return architecture_.findsCentre ? rangesOf(psi).centreOf(crop.held, crop.centroid) : crop.centroid;
 }
 
 at::Tensor PlaceNetwork::cropMoments(const Features& crop, const Point& centre) const {

@@ -4,6 +4,7 @@
 #include "model/policy/correlation.h"
 #include "model/policy/crop.h"
 #include "model/policy/encoder.h"
+#include "model/policy/trilateration.h"
 
 namespace fourtran {
 
@@ -23,6 +24,9 @@ class PlaceNetwork {
   /// φ encodes the scene, and ψ the crop.
   const Encoder& phi() const { return phi_; }
   const Encoder& psi() const { return psi_; }
+  /// Only if the architecture finds its centre.
+  Ranges rangesOf(const Encoder::Output& psi) const;
+  Point centreOf(const Crop& crop, const Encoder::Output& psi) const;
   /// M: the moments of ψ's features about the crop's centre, as [harmonic, shell · channel].
   at::Tensor cropMoments(const Features& crop, const Point& centre) const;
   /// The paper's lift and Fourier transform, in closed form: A_l = M_l W_l + D_l(gripper) G_l.
@@ -32,6 +36,8 @@ class PlaceNetwork {
   Architecture architecture_;
   Encoder phi_;
   Encoder psi_;
+  /// Reads the ranges from ψ's hidden layer; its last row is the bias.
+  at::Tensor ranging_;
   /// W and G, for each level.
   LevelTensors mixing_;
   LevelTensors gripper_;

@@ -68,11 +68,13 @@ Stage TransporterPercept::stage(int index, const Pose& pick) const {
   if (name == "φ") return ofFeatures(place.phi().encode(crop.rest));
   if (name == "crop")
     return {voxels_.lattice, crop.held.positions, toRows(crop.held.inputs), std::vector(Surroundings::kInputs, 0)};
-  const Features held = place.psi().encode(crop.held);
+  const Encoder::Output psi = place.psi().run(crop.held);
+  const Features held = Encoder::featuresOf(crop.held, psi);
+  const Point centre = place.centreOf(crop, psi);
   if (name == "ψ") return ofFeatures(held);
-  if (name == "lifted copies") return liftedCopiesOf(ofFeatures(held), crop.centre);
-  return sampledKernel(place.lift(place.cropMoments(held, crop.centre), pick.linear()).of(Level::Fine),
-                       networks_->architecture.basis(Level::Fine), crop.centre, voxels_.lattice.spacing);
+  if (name == "lifted copies") return liftedCopiesOf(ofFeatures(held), centre);
+  return sampledKernel(place.lift(place.cropMoments(held, centre), pick.linear()).of(Level::Fine),
+                       networks_->architecture.basis(Level::Fine), centre, voxels_.lattice.spacing);
 }
 
 }  // namespace fourtran

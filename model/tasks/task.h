@@ -67,6 +67,8 @@ struct Task {
   std::function<bool(const Pose&)> achieves;
   /// What went wrong if it does not, as a clause.
   std::string miss;
+  /// For `train`, if the fit is too close for the usual one.
+  std::optional<int> bandLimit;
   /// False if the meshes cannot tell what touches what. A grasp must then be near one of `grasps`.
   bool judgesContact = true;
 

@@ -9,11 +9,27 @@ bool inAny(std::span<const Ball> balls, const Point& point) {
   return std::ranges::any_of(balls, [&](const Ball& ball) { return ball.holds(point); });
 }
 
+/// Depths are in pixels.
+struct Pixel {
+  int point = -1;
+  float depth = INFINITY;
+  float front = INFINITY;
+
+  void meet(int index, float at, bool onRay) {
+    front = std::min(front, at);
+    if (!onRay || at >= depth) return;
+    point = index;
+    depth = at;
+  }
+  /// A ray that slips between the points of a near surface would show what no camera sees.
+  bool sees() const { return depth < front + 2; }
+};
+
 /// What three or four distant cameras would see, which look along about +z of the `rig`.
 Cloud seenFromOneSide(const Cloud& cloud, const Rotation& rig, double spacing, double voxelSize, Random& random) {
   const double pixelSize = random.uniform(0.55, 0.95) * voxelSize;
   // A ray meets only the points that are near it. The whole pixel's nearest would thicken every edge.
-  const auto window = static_cast<float>(std::min(1.0, 1.6 * spacing / pixelSize));
+  const auto window = static_cast<float>(std::min(1.0, 1.5 * spacing / pixelSize));
   const int blocked = random.below(12);
   const auto all = Eigen::Matrix3Xd::Map(cloud.points.front().data(), 3, cloud.size());
   const Point middle = all.rowwise().mean();
@@ -26,16 +42,14 @@ Cloud seenFromOneSide(const Cloud& cloud, const Rotation& rig, double spacing, d
     const Rotation toCamera = turnY(camera == 0 ? 0 : radians(55)) * turnZ(2 * kPi * camera / 3) * rig;
     const Eigen::Matrix3f turn = toCamera.cast<float>();
     const float corner = radius + static_cast<float>(random.uniform());
-    std::vector<std::pair<float, int>> nearest(static_cast<std::size_t>(side) * side, {INFINITY, -1});
+    std::vector<Pixel> pixels(static_cast<std::size_t>(side) * side);
     for (int index = 0; index < cloud.size(); ++index) {
       const Eigen::Array3f at = (turn * centred.col(index)).array() + corner;
-      const Eigen::Array2i pixel = at.head<2>().cast<int>();
-      if ((at.head<2>() - pixel.cast<float>()).maxCoeff() > window) continue;
-      auto& winner = nearest[pixel.x() * side + pixel.y()];
-      if (at.z() < winner.first) winner = {at.z(), index};
+      const Eigen::Array2i cell = at.head<2>().cast<int>();
+      pixels[cell.x() * side + cell.y()].meet(index, at.z(), (at.head<2>() - cell.cast<float>()).maxCoeff() <= window);
     }
-    for (const auto& [depth, winner] : nearest) {
-      if (winner >= 0) seen.add(cloud.points[winner], cloud.colors[winner]);
+    for (const Pixel& pixel : pixels) {
+      if (pixel.sees()) seen.add(cloud.points[pixel.point], cloud.colors[pixel.point]);
     }
   }
   return seen.size() > 0 ? seen : cloud;
@@ -45,13 +59,13 @@ Cloud seenFromOneSide(const Cloud& cloud, const Rotation& rig, double spacing, d
 Cloud degraded(const Cloud& cloud, double keptShare, Random& random) {
   const auto anyPoint = [&] { return cloud.points[random.below(cloud.size())]; };
   std::vector<Ball> holes;
-  for (int hole = random.below(4); hole > 0; --hole) holes.push_back({anyPoint(), random.uniform(0.005, 0.025)});
+  if (random.chance(0.5)) holes.push_back({anyPoint(), random.uniform(0.005, 0.025)});
 
   // Sensors sample some parts of a surface more densely than others.
   const Eigen::Vector3d wave = random.normalVector(40);
   const double phase = random.uniform(0, 2 * kPi);
   const double unevenness = random.uniform(0, 0.15);
-  const double noise = random.uniform(0, 0.0015);
+  const double noise = random.uniform(0, 0.001);
   const Color cast = random.normalVector(0.02).cast<float>();
 
   Cloud worse;

@@ -93,7 +93,12 @@ Cloud Clutter::beside(const DividedView& own, Points neighbour, Points taken, Ra
   const Ball part{piece.outline[layout.below(countOf(piece.outline))], 0.12};
   Cloud cloud = resensed(inside(piece.cloud, {&part, 1}), piece.spacing, voxelSize_, sensing);
   if (cloud.size() == 0) return cloud;
-  if (plain || sensing.chance(0.4)) retint(cloud, freeColor(sensing));
+  // Or the colour alone would do to find the object, and anything else of that colour would be taken for it.
+  if (!hasLookAlike_ && !isAsLarge(piece, own.held) && sensing.chance(0.2)) {
+    retint(cloud, own.held.meanColor());
+  } else if (plain || sensing.chance(0.4)) {
+    retint(cloud, freeColor(sensing));
+  }
 
   Pose motion = poseOf(neighbour[layout.below(countOf(neighbour))], layout.rotation()) * poseOf(-part.centre);
   std::vector<Point> outline;

@@ -76,16 +76,19 @@ double spacingOf(Points points) {
   return median(nearest) / 0.6;
 }
 
-/// The least radius about `centre` within which the points spread in two directions, or else the one that holds all.
+/// The least radius about `centre` within which the points spread in two directions: by 18 mm, or nearly as much as
+/// they ever do.
 double radiusOfBreadth(std::vector<Point> points, const Point& centre) {
-  constexpr double kBreadthMetres = 0.018;
   const auto distance = [&](const Point& point) { return (point - centre).norm(); };
   std::ranges::sort(points, {}, distance);
-  for (int count = 3; count < countOf(points); ++count) {
-    const Eigen::SelfAdjointEigenSolver<Eigen::Matrix3d> spread(covarianceOf(std::span(points).first(count)));
-    if (spread.eigenvalues()[1] > kBreadthMetres * kBreadthMetres) return distance(points[count]);
+  std::vector<double> breadths(points.size());
+  for (int last = 2; last < countOf(points); ++last) {
+    const Eigen::SelfAdjointEigenSolver<Eigen::Matrix3d> spread(covarianceOf(std::span(points).first(last + 1)));
+    breadths[last] = std::sqrt(std::max(0.0, spread.eigenvalues()[1]));
   }
-  return distance(points.back());
+  const double enough = std::min(0.018, 0.8 * std::ranges::max(breadths));
+  return distance(
+      points[std::ranges::find_if(breadths, [&](double breadth) { return breadth >= enough; }) - breadths.begin()]);
 }
 
 DividedView divide(const Observation& view, const DemonstratedStep& step, double voxelSize) {
@@ -137,6 +140,7 @@ Example Example::of(const DemonstratedStep& step, double voxelSize) {
   const Piece& held = example.views.front().held;
   const Piece& target = example.views.front().target;
   const Point centre = centroidOf(held.outline);
+  example.centre = centroidOf(example.views.back().held.cloud.points);
   std::vector<double> gaps;
   for (const Point& point : held.outline) {
     example.extentFromGrasp = std::max(example.extentFromGrasp, (point - step.pick.translation()).norm());

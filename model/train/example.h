@@ -31,6 +31,8 @@ struct Example {
   Pose pick;
   Pose place;
   std::vector<DividedView> views;
+  /// Of the held piece, in its fullest view.
+  Point centre;
   /// The part of the held piece that meets the target, before the pick.
   Point contact;
   Anchor anchor;

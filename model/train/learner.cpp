@@ -10,8 +10,7 @@ namespace fourtran {
 namespace {
 
 /// Logistic noise lets a shut gate open now and then, so that it can still learn.
-NoisyEncoding encodeNoisily(const Encoder& encoder, const Surroundings& surroundings, Random* noise) {
-  Encoder::Output output = encoder.run(surroundings);
+NoisyEncoding gateNoisily(const Surroundings& surroundings, Encoder::Output output, Random* noise) {
   const at::Tensor openGates = (output.gateLogits + 1).sigmoid().sum() / std::max(1, countOf(surroundings.positions));
   if (noise != nullptr) {
     Eigen::ArrayXf uniform(surroundings.positions.size());
@@ -42,7 +41,7 @@ class PickLearner final : public Learner {
 
   Attempt attempt(const Exercise& exercise, Random* noise) const override {
     const PickNetwork network(architecture_, weights());
-    return {encodeNoisily(network.encoder(), exercise.scene, noise),
+    return {gateNoisily(exercise.scene, network.encoder().run(exercise.scene), noise),
             network.kernel(),
             {exercise.pick.translation(), exercise.pick.linear()}};
   }
@@ -74,13 +73,17 @@ class PlaceLearner final : public Learner {
 
   Attempt attempt(const Exercise& exercise, Random* noise) const override {
     const Crop crop = cropAround(exercise.scene, exercise.pick, architecture_);
-    const Point centre = crop.centre + exercise.shift;
-    const PlaceNetwork network(architecture_, weights());
-    const at::Tensor moments = network.cropMoments(encodeNoisily(network.psi(), crop.held, noise).features, centre);
-    return {encodeNoisily(network.phi(), crop.rest, noise),
+    const Weights all = weights();
+    const PlaceNetwork network(architecture_, all);
+    const Encoder::Output psi = network.psi().run(crop.held);
+    const Point centre = network.centreOf(crop, psi);
+    const Features held = gateNoisily(crop.held, psi, noise).features;
+    const at::Tensor moments = network.cropMoments(held, centre);
+    return {gateNoisily(crop.rest, network.phi().run(crop.rest), noise),
             network.lift(moments, exercise.turn * exercise.pick.linear()),
             {exercise.motion * centre, exercise.motion.linear()},
-            moments};
+            HeldAttempt{held, centre, moments, all.at(weightName(PlaceNetwork::kLift, Level::Fine)),
+                        network.rangesOf(psi).lossAt(crop.held, exercise.centre)}};
   }
 };
 
@@ -96,7 +99,7 @@ Learner::Learner(const Architecture& architecture, Weights parameters)
 
 void Learner::whiten(const Attempt& attempt, const at::Tensor& moments) {
   sceneWhitening_.observe(moments);
-  if (attempt.cropMoments.defined()) cropWhitening_.observe(attempt.cropMoments.unsqueeze(1));
+  if (attempt.held) cropWhitening_.observe(attempt.held->moments.unsqueeze(1));
 }
 
 Weights Learner::memory() const {

@@ -18,10 +18,20 @@ struct Exercise {
   Surroundings scene;
   Pose pick;
   Pose motion;
-  /// For place: of the crop's centre, and of the gripper. Any point of the object is a valid centre, and any grasp of
-  /// it leads to the same motion.
-  Point shift;
+  /// Of the whole object, of which the scene may show a part.
+  Point centre;
+  /// For place: of the gripper. Any grasp of the object leads to the same motion.
   Rotation turn;
+};
+
+/// The place network's pass over the crop.
+struct HeldAttempt {
+  Features features;
+  Point centre;
+  /// M and the fine level's W.
+  at::Tensor moments;
+  at::Tensor mixing;
+  at::Tensor centreLoss;
 };
 
 /// One network's forward pass on one exercise, up to the correlation.
@@ -30,7 +40,7 @@ struct Attempt {
   SteerableKernel kernel;
   Action label;
   /// For place.
-  at::Tensor cropMoments;
+  std::optional<HeldAttempt> held;
 };
 
 /// What differs between training the pick network and training the place network.

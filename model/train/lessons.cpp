@@ -41,7 +41,7 @@ Lesson Lessons::draw(int index, Phase phase, Random layout, Random& sensing) con
   // The last view is the fullest, and the most can be made of it. All share the layout of the first.
   const DividedView& fullest = example.views.back();
   const DividedView& plan = example.views.front();
-  const DividedView& view = sensing.chance(0.6) ? fullest : example.views[sensing.below(countOf(example.views))];
+  const DividedView& view = sensing.chance(0.9) ? fullest : example.views[sensing.below(countOf(example.views))];
   // Each piece is seen from a side of its own, as it would be if it were turned, or all are seen from above.
   const std::optional<Point> up = sensing.chance(0.2) ? example.up : std::nullopt;
   const auto sensed = [&](const Piece& piece, std::span<const Ball> balls) {
@@ -51,7 +51,8 @@ Lesson Lessons::draw(int index, Phase phase, Random layout, Random& sensing) con
   const Eigen::Affine3d stretch = variesObject_ ? stretchOf(example, layout) : Eigen::Affine3d::Identity();
   Lesson lesson{.cloud = view.held.cloud,
                 .pick = poseOf(stretch * example.pick.translation(), example.pick.linear()),
-                .motion = example.place * example.pick.inverse()};
+                .motion = example.place * example.pick.inverse(),
+                .centre = stretch * example.centre};
   for (Point& point : lesson.cloud.points) point = stretch * point;
   if (variesObject_ && !clutter_.hasLookAlike() && layout.chance(0.5)) retint(lesson.cloud, sensing.color());
   lesson.cloud = resensed(lesson.cloud, view.held.spacing, voxelSize_, sensing, up);

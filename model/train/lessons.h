@@ -11,6 +11,7 @@ struct Lesson {
   Pose pick;
   /// Of the picked object.
   Pose motion;
+  Point centre;
 };
 
 /// Makes each example anew at every visit, from its points and poses alone.

@@ -53,29 +53,6 @@ at::Tensor disagreement(const at::Tensor& scores, const at::Tensor& otherScores,
   return (probabilities(scores) - probabilities(otherScores)).dot((scores - otherScores).flatten());
 }
 
-Stencil Stencil::around(const RotationGroup& group, const Action& label, const PoseGap& width) {
-  Stencil stencil{{label.position}, {label.rotation}};
-  for (const double way : {1.0, -1.0}) {
-    for (const int axis : group.shiftAxes()) {
-      stencil.positions.emplace_back(label.position + way * width.metres * Point::Unit(axis));
-    }
-    for (const int axis : group.turnAxes()) {
-      stencil.rotations.emplace_back(rotationFromVector(way * width.radians * Point::Unit(axis)) * label.rotation);
-    }
-  }
-  return stencil;
-}
-
-at::Tensor slopeLoss(const at::Tensor& scores) {
-  constexpr double kKnee = 1.0 / 3;
-  const auto slopes = [](const at::Tensor& line) {
-    const std::vector<at::Tensor> ways = line.slice(0, 1).chunk(2);
-    return (ways[0] - ways[1]) / 2;
-  };
-  const at::Tensor square = at::cat({slopes(scores.select(1, 0)), slopes(scores.select(0, 0))}).square().sum();
-  return 2 * kKnee * ((square + kKnee * kKnee).sqrt() - kKnee);
-}
-
 at::Tensor poseLoss(const at::Tensor& scores, const PoseSamples& samples, const PoseGap& width, double margin) {
   const auto& [positions, rotations] = samples;
   // About a cubic metre of empty space, or a square metre in the plane.

@@ -13,18 +13,6 @@ namespace fourtran {
 /// gradient. Empty space, where f is zero, takes part in the normaliser.
 at::Tensor poseLoss(const at::Tensor& scores, const PoseSamples& samples, const PoseGap& width, double margin);
 
-/// The label, then a step of `width` either way along each of the group's axes.
-struct Stencil {
-  std::vector<Point> positions;
-  std::vector<Rotation> rotations;
-
-  static Stencil around(const RotationGroup& group, const Action& label, const PoseGap& width);
-};
-
-/// How steep f is at the label, from its `scores` on a stencil. For a normal peak of the stencil's width, it is about
-/// the square of the peak's distance from the label, in widths; it grows only linearly beyond a third of one.
-at::Tensor slopeLoss(const at::Tensor& scores);
-
 /// The symmetric divergence between the distributions of two fields, estimated on `samples`.
 at::Tensor disagreement(const at::Tensor& scores, const at::Tensor& otherScores, const PoseSamples& samples);
 

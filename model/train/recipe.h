@@ -8,8 +8,8 @@ namespace fourtran {
 
 /// All that decides a training run, beside its demonstrations.
 struct Recipe {
-  /// Of the place network. The pick network takes half as many.
-  int steps = 2500;
+  /// Of the place network. The pick network takes two for every five.
+  int steps = 3000;
   std::uint64_t seed = 0;
   /// Whether the picked object is also shown in other sizes, proportions and, if nothing else looks like it, colours.
   bool variesObject = false;

@@ -6,6 +6,7 @@
 #include "model/policy/tensors.h"
 #include "model/train/augment.h"
 #include "model/train/pose_loss.h"
+#include "model/train/slope_loss.h"
 
 namespace fourtran {
 namespace {
@@ -18,6 +19,7 @@ constexpr double kMarginNats = 6;
 constexpr double kRebinningWeight = 600;
 /// A place that peaks 1 mm off costs about one nat.
 constexpr double kSlopeWeight = 10;
+constexpr double kCentreWeight = 15;
 constexpr int kVisitsPerLayout = 4;
 constexpr int kLandmarks = 32;
 /// The rest are the coarse level's, whose false peaks would lead the search astray.
@@ -63,12 +65,11 @@ Stepper::Prepared Stepper::prepare(int index) const {
   const Random layout(streamOf(recipe_, phase_, firstVisit).seed());
   const auto draw = [&] { return lessons_->draw(index % lessons_->size(), phase_, layout, random); };
   Prepared prepared{.index = index, .seed = random.seed()};
-  const Point shift = random.normalVector(0.002);
   const Rotation turn = rotationFromVector(random.normalVector(radians(10)));
   const auto exerciseOf = [&](const Lesson& lesson) {
     const Voxels voxels = binAtRandom(lesson.cloud, recipe_.architecture.voxelSize, random);
-    return Exercise{describeSurroundings(voxels, recipe_.architecture.worldFrame), lesson.pick, lesson.motion, shift,
-                    turn};
+    return Exercise{describeSurroundings(voxels, recipe_.architecture.worldFrame), lesson.pick, lesson.motion,
+                    lesson.centre, turn};
   };
   const Lesson lesson = draw();
   prepared.exercise = exerciseOf(lesson);
@@ -76,14 +77,6 @@ Stepper::Prepared Stepper::prepare(int index) const {
   prepared.rebins = random.chance(0.3);
   if (prepared.rebins || learner_->steadiness() > 0) prepared.twin = exerciseOf(prepared.rebins ? lesson : draw());
   return prepared;
-}
-
-at::Tensor Stepper::slopeAtLabel(const Attempt& attempt) const {
-  const RotationGroup& group = RotationGroup::so3();
-  const Stencil stencil = Stencil::around(group, attempt.label, learner_->labelWidth());
-  const at::Tensor moments = attempt.scene.features.moments(recipe_.architecture.basis(Level::Fine), stencil.positions);
-  const at::Tensor basis = toTensor(group.basis(stencil.rotations, recipe_.architecture.fineDegree));
-  return slopeLoss(correlate(moments, attempt.kernel.fine).mm(basis.t()));
 }
 
 double Stepper::step(const Prepared& prepared) {
@@ -100,8 +93,9 @@ double Stepper::step(const Prepared& prepared) {
   const PoseSamples samples = drawPoseSamples(group, attempt.label, rivalsOf(example, attempt.label),
                                               landmarksOf(attempt.scene.features, random), random);
   const at::Tensor basis = toTensor(group.basis(samples.rotations.values, recipe_.architecture.fineDegree));
+  const MomentBasis fineBasis = recipe_.architecture.basis(Level::Fine);
   const auto momentsOf = [&](const Attempt& of) {
-    return of.scene.features.moments(recipe_.architecture.basis(Level::Fine), samples.positions.values);
+    return of.scene.features.moments(fineBasis, samples.positions.values);
   };
   const auto scoresOf = [&](const at::Tensor& moments, const at::Tensor& kernel) {
     const at::Tensor coefficients = correlate(moments, kernel);
@@ -113,7 +107,10 @@ double Stepper::step(const Prepared& prepared) {
   const at::Tensor fineLoss = poseLoss(fineScores, samples, learner_->labelWidth(), kMarginNats);
   at::Tensor loss =
       fineLoss + attempt.scene.openGates + poseLoss(coarseScores, samples, kCoarseWidth, kCoarseMarginNats);
-  if (phase_ == Phase::Place && settled > 0) loss = loss + kSlopeWeight * settled * slopeAtLabel(attempt);
+  if (attempt.held) loss = loss + kCentreWeight * attempt.held->centreLoss;
+  if (attempt.held && settled > 0) {
+    loss = loss + kSlopeWeight * settled * slopeLoss(attempt, *attempt.held, fineBasis, learner_->labelWidth(), random);
+  }
   if (prepared.twin) {
     const Attempt twin = learner_->attempt(*prepared.twin, noise);
     loss = loss + settled * (prepared.rebins

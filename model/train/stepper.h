@@ -41,7 +41,6 @@ class Stepper {
                             const PoseSamples& samples) const;
   /// From 0 to 1: how much the losses that refine a found peak count.
   double settledAt(int index) const;
-  at::Tensor slopeAtLabel(const Attempt& attempt) const;
   std::vector<Action> rivalsOf(int example, const Action& label) const;
   void keepRivals(int example, const Action& label, std::span<const Action> rivals);
 

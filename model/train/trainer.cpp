@@ -44,9 +44,9 @@ Architecture fittedTo(std::span<const Example> examples, Architecture architectu
   return architecture;
 }
 
-/// The pick is the easier to learn, and takes a step for every second one of the place's.
+/// The pick is the easier to learn, and takes two steps for every five of the place's.
 int pickStepsIn(int steps) {
-  return (steps + 1) / 2;
+  return (2 * steps + 4) / 5;
 }
 
 Recipe forPick(Recipe recipe) {

@@ -59,6 +59,19 @@ class FieldTest : public QObject {
     }
   }
 
+  void searchTriesAnotherObjectThoughOneFillsTheLeaders() {
+    const Action decoy{{0, 0, -0.085}, turnX(1), 20};
+    const Action best{{0, 0, 0.1}, turnZ(2), 30};
+    const PlantedField field(RotationGroup::so3(), {decoy, best});
+    Heat heat{.lattice = field.lattice(Level::Coarse)};
+    const Lattice aboutDecoy{decoy.position, Cell::Constant(4), 0.02};
+    for (int cell = 0; cell < aboutDecoy.cellCount(); ++cell) {
+      heat.leaders.push_back({aboutDecoy.centreOf(aboutDecoy.cellOf(cell)), decoy.rotation});
+    }
+    heat.leaders.push_back({best.position + Point(0.008, 0, 0), best.rotation});
+    VERIFY_POSE_NEAR(search(field, heat).front().pose(), best.pose(), 0.5, 0.5);
+  }
+
   void heatIsTheMarginalAndNotTheMaximum() {
     // Equal at their best rotations, but one cell is that good at every rotation.
     const Lattice lattice{Point::Zero(), {2, 1, 1}, 1};

@@ -64,8 +64,6 @@ class OutsideDataTest : public QObject {
         successes += static_cast<int>(missOf(handle.opening) <= 30);
       }
     }
-    QCOMPARE_GE(successes, 5);
-    QEXPECT_FAIL("", "The target is missed: see docs/success.md", Continue);
     QCOMPARE_GE(successes, 9);
   }
 };

@@ -26,6 +26,13 @@ class PolicyTest : public QObject {
     }
   }
 
+  void aCheckpointOfTheFirstFormatStillSolvesItsTask() {
+    const Task& task = taskNamed("place-cups");
+    const auto policy = loadPolicy(testData("checkpoint_v1.safetensors")).policy;
+    const Verdict verdict = rollOut(task, episodeScene(task, 300), 300, *policy).verdicts.front();
+    QVERIFY(verdict.success() && verdict.place.within({0.004, radians(4)}));
+  }
+
   void searchReachesTheExhaustiveOptimum() {
     Decision decision = decide(*loadPolicy("place-cups").policy, observe(episodeScene(taskNamed("place-cups"), 300)));
     QVERIFY(!searchMissed(decision));

@@ -1,13 +1,18 @@
+#include <ATen/ops/cat.h>
+
+#include "model/base/statistics.h"
 #include "model/field/search.h"
 #include "model/field/stored_field.h"
 #include "model/policy/fourier_transporter.h"
 #include "model/policy/tensors.h"
+#include "model/policy/trilateration.h"
 #include "model/symmetry/part.h"
 #include "model/tasks/evaluation.h"
 #include "model/train/augment.h"
 #include "model/train/lessons.h"
 #include "model/train/optimiser.h"
 #include "model/train/pose_loss.h"
+#include "model/train/slope_loss.h"
 #include "model/train/trainer.h"
 #include "tests/support/planted.h"
 #include "tests/support/suite.h"
@@ -90,20 +95,97 @@ class TrainTest : public QObject {
     VERIFY_POSE_NEAR(std::ranges::max(rivals, {}, &Action::score).pose(), impostor.pose(), 10.0, 12.0);
   }
 
-  void slopeLossIsTheOffsetOfANormalPeak() {
+  void slopeLossIsOfTheFieldsSlopeAndCountsPullsThatCancel() {
+    const Architecture architecture;
+    const MomentBasis basis = architecture.basis(Level::Fine);
     const Action label{{0.1, 0.2, 0}, turnZ(2)};
-    const Stencil stencil = Stencil::around(RotationGroup::so3(), label, kWidth);
-    const auto lossWithPeakAt = [&](const Point& position, const Rotation& rotation) {
-      const Rows<float> scores = Rows<float>::NullaryExpr(7, 7, [&](Eigen::Index row, Eigen::Index column) {
-        return static_cast<float>(-std::pow((stencil.positions[row] - position).norm() / kWidth.metres, 2) / 2 -
-                                  std::pow(radiansBetween(stencil.rotations[column], rotation) / kWidth.radians, 2) /
-                                      2);
-      });
-      return slopeLoss(toTensor(scores)).item<double>();
+    Random random(3);
+    const auto featuresAt = [](std::vector<Point> sites, const at::Tensor& values) {
+      return Features{std::make_shared<const Sites>(std::move(sites)), values};
     };
-    QCOMPARE_LT(lossWithPeakAt(label.position, label.rotation), 1e-6);
-    QCOMPARE_LT(std::abs(lossWithPeakAt(label.position + Point(0.0003, 0, 0), label.rotation) / 0.0025 - 1), 0.02);
-    QCOMPARE_LT(std::abs(lossWithPeakAt(label.position, turnX(radians(0.5)) * label.rotation) / 0.0025 - 1), 0.02);
+    const Point offset(0.03, -0.02, 0.04);
+    const at::Tensor value = randomTensor({1, kChannels}, 1, random);
+    HeldAttempt held{featuresAt({{0.02, 0.05, -0.01}}, randomTensor({1, kChannels}, 1, random)), Point::Zero()};
+    held.mixing = randomTensor({basis.degree + 1, basis.width(), basis.width()}, 0.1, random);
+    const at::Tensor kernel = mixWithinDegrees(held.features.moments(basis, {&held.centre, 1}).squeeze(1), held.mixing);
+    const auto lossOf = [&](const Features& scene) {
+      return slopeLoss({{scene}, {kernel, kernel}, label}, held, basis, kWidth, random).item<double>();
+    };
+
+    const Features lone = featuresAt({label.position + offset}, value);
+    const CorrelationField field(architecture, Lattice::standard(), lone, {kernel, kernel});
+    double square = 0;
+    for (int axis = 0; axis < 6; ++axis) {
+      const auto scoreAt = [&](double way) {
+        const Eigen::Vector<double, 6> step = way * Eigen::Vector<double, 6>::Unit(axis);
+        const Point position = label.position + kWidth.metres * step.head<3>();
+        const Rotation rotation = rotationFromVector(kWidth.radians * step.tail<3>()) * label.rotation;
+        return field.scores(Level::Fine, {&position, 1}, {&rotation, 1})(0, 0);
+      };
+      square += std::pow((scoreAt(1) - scoreAt(-1)) / 2, 2);
+    }
+    // Each side is then one patch, which counts for a fifth.
+    const double cost = 2 * (std::sqrt(square + 1.0 / 9) - 1.0 / 3) / 3;
+    QCOMPARE_LT(std::abs(lossOf(lone) / (1.4 * cost) - 1), 1e-3);
+
+    // Two sites that all but coincide, with opposite features, make no field. Each still pulls.
+    const Features pair =
+        featuresAt({label.position + offset, label.position + 1.0001 * offset}, at::cat({value, value.neg()}));
+    QCOMPARE_LT(std::abs(std::max(lossOf(pair), lossOf(pair)) / (0.4 * cost) - 1), 0.01);
+  }
+
+  void rangesFindTheCentreOfAHalfSeenCup() {
+    const Point centre(0.3, -0.1, 0.07);
+    Surroundings half;
+    for (int row = -7; row <= 7; ++row) {
+      for (int column = 0; column < 14; ++column) {
+        half.positions.emplace_back(centre + turnZ(kPi * column / 14) * Point(0.04, 0, 0.01 * row));
+      }
+    }
+    const Eigen::VectorXf distances = Eigen::VectorXf::NullaryExpr(countOf(half.positions), [&](Eigen::Index site) {
+      return (half.positions[site] - centre).cast<float>().norm();
+    });
+    half.areas = toTensor(Eigen::VectorXf::Ones(distances.size()));
+    const Ranges ranges{toTensor(distances).squeeze(1), half.areas.squeeze(1).mul(-6)};
+    const Point centroid = centroidOf(half.positions);
+    QCOMPARE_GT((centroid - centre).norm(), 0.025);
+    QCOMPARE_LT((ranges.centreOf(half, centroid) - centre).norm(), 0.001);
+    QCOMPARE_LT(std::abs(ranges.lossAt(half, centre).item<double>() + 6), 1e-4);
+    QCOMPARE_GT(ranges.lossAt(half, centroid).item<double>(), -3);
+  }
+
+  void simulatedCamerasDoNotSeeThroughAWall() {
+    Random random(6);
+    const auto shell = [&](double radius) {
+      Cloud cloud;
+      for (int point = 0; point < 4 * kPi * radius * radius / 4e-6; ++point) {
+        cloud.add(radius * random.normalVector().normalized(), Color::Zero());
+      }
+      return cloud;
+    };
+    Cloud nested = shell(0.06);
+    nested.append(shell(0.03));
+    std::vector<double> hidden;
+    for (int draw = 0; draw < 21; ++draw) {
+      const Cloud seen = resensed(nested, 0.002, Architecture().voxelSize, random);
+      hidden.push_back(inside(seen, std::array{Ball{Point::Zero(), 0.04}}).size());
+    }
+    // Some draws keep the whole surface on purpose.
+    QCOMPARE_LE(median(hidden), 1);
+  }
+
+  void aSlenderTargetDoesNotStretchTheKernelToItsFoot() {
+    Cloud cloud;
+    for (int step = 0; step <= 100; ++step) {
+      cloud.add({0, 0, 0.003 * step}, Color::Zero());
+      cloud.add({0.0005 * step, 0, 0.3}, Color::Zero());
+      cloud.add({0.2, 0.0004 * step, 0}, Color::Ones());
+    }
+    const Observation view(cloud, Lattice::around(cloud.points, 0.01));
+    const Example example = Example::of({{view}, poseOf({0.2, 0.02, 0}), poseOf({0.06, 0, 0.3})}, 0.01);
+    // Past the corner, and well short of the foot.
+    QCOMPARE_GT(example.extentOfTarget, 0.06);
+    QCOMPARE_LT(example.extentOfTarget, 0.15);
   }
 
   void optimiserSolvesAnIllConditionedProblem() {

@@ -38,7 +38,8 @@ Task stackBlocks() {
           .goals = {poseOf({0, 0, kPadHeight})},
           .stackingMetres = 0.05,
           .steps = 2,
-          .miss = "the block is not squarely on top of the stack"};
+          .miss = "the block is not squarely on top of the stack",
+          .bandLimit = 8};
 }
 
 }  // namespace fourtran

@@ -41,7 +41,8 @@ Task stackCups() {
           .goals = {poseOf({0, 0, kCupFloor})},
           .stackingMetres = kCupFloor,
           .steps = 2,
-          .miss = "the cup is not nested in the stack"};
+          .miss = "the cup is not nested in the stack",
+          .bandLimit = 8};
 }
 
 }  // namespace fourtran
