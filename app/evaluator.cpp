@@ -2,6 +2,7 @@
 
 #include "model/tasks/catalogue.h"
 #include "model/teach/taught_task.h"
+#include "render/symmetry_text.h"
 #include "render/thumbnail.h"
 #include "widgets/background.h"
 #include "widgets/learn/evaluate_panel.h"
@@ -21,13 +22,17 @@ const Task* Evaluator::bundledTask() const {
   return session_.task() != nullptr ? session_.task() : findTask(session_.policy().name);
 }
 
-bool Evaluator::isTaught() const {
-  return !stepsFor(session_.picture().scene, session_.taught()).empty();
+TaughtSteps Evaluator::judgedSteps() const {
+  TaughtSteps steps = stepsFor(session_.picture().scene, session_.taught());
+  // A task's own judge is better than one that allows what it would not.
+  if (session_.task() != nullptr && std::ranges::none_of(steps, [](const auto& step) { return step->flaw.empty(); }))
+    steps.clear();
+  return steps;
 }
 
 std::string Evaluator::obstacle() const {
   if (session_.picture().saved) return "A saved field cannot be run on other scenes. Choose a policy.";
-  if (!isTaught())
+  if (judgedSteps().empty())
     return bundledTask() != nullptr ? "" : "Open a task, or teach one, so that there is a goal to judge by.";
   const std::string reason = whyNotShuffled(session_.picture().scene);
   return reason.empty() ? "" : "There can be no episodes: " + reason + '.';
@@ -36,8 +41,9 @@ std::string Evaluator::obstacle() const {
 EvaluateState Evaluator::state() const {
   EvaluateState state = state_;
   state.obstacle = obstacle();
-  state.stale = policy_.policy && (policy_.policy != session_.policy().policy ||
-                                   steps_ != stepsFor(session_.picture().scene, session_.taught()));
+  const TaughtSteps steps = judgedSteps();
+  state.canTumble = !(steps.empty() ? bundledTask() != nullptr && bundledTask()->planar : arePlanar(steps));
+  state.stale = policy_.policy && (policy_.policy != session_.policy().policy || steps_ != steps);
   return state;
 }
 
@@ -50,14 +56,11 @@ void Evaluator::start(const EvaluationPlan& plan) {
   if (!obstacle().empty()) return;
   worker_.cancel();
   policy_ = session_.policy();
-  steps_ = stepsFor(session_.picture().scene, session_.taught());
+  steps_ = judgedSteps();
   task_ = steps_.empty() ? bundledTask() : nullptr;
   rollouts_.clear();
   state_ = {.running = true,
-            .subject = std::format("{}, {}, by {}",
-                                   task_ != nullptr ? task_->name
-                                                    : std::format("What {} of {} demonstrations showed", steps_.size(),
-                                                                  session_.taught().size()),
+            .subject = std::format("{}, {}; policy {}", task_ != nullptr ? task_->name : "The taught task",
                                    plan.attitude == Attitude::Upright ? "upright" : "tumbled", policy_.title()),
             .planned = plan.episodes};
   const auto keep = [this](const Rollout& rollout, const QImage& thumbnail) {
@@ -72,8 +75,10 @@ void Evaluator::start(const EvaluationPlan& plan) {
     const auto report = [&](const std::function<void()>& show) {
       QMetaObject::invokeMethod(this, [=] { stop.stop_requested() ? void() : show(); }, Qt::QueuedConnection);
     };
-    if (!task.judgesContact)
-      report([this] { state_.note = "contacts are not judged, since a demonstration fails one"; });
+    report([this, planar = task.planar, contact = task.judgesContact] {
+      state_.planar = planar;
+      state_.judgesContact = contact;
+    });
     int failures = 0;
     for (std::uint64_t seed = plan.seed; seed < plan.seed + plan.episodes; ++seed) {
       throwIfStopped(stop);
@@ -102,7 +107,7 @@ void Evaluator::cancel() {
 std::optional<Phase> Evaluator::open(int failure) {
   if (failure < 0 || failure >= countOf(state_.failures)) return {};
   const Rollout rollout = state_.failures[failure]->rollout;
-  const Verdict& verdict = rollout.verdicts.back();
+  const Verdict& verdict = rollout.verdict();
   if (task_ == nullptr) {
     if (!session_.holds(rollout.scene) && !mayReplace_()) return {};
     session_.stage(rollout.scene, {}, "look at a failure");
@@ -111,13 +116,14 @@ std::optional<Phase> Evaluator::open(int failure) {
     OpenedScene opened = openEpisode(*task_, rollout.id);
     opened.scene = rollout.scene;
     if (!rollout.scene.support) opened.name += ", tumbled";
-    if (task_->steps > 1) opened.name += std::format(", step {}", rollout.verdicts.size());
+    if (task_->steps > 1) opened.name += std::format(", step {}", rollout.tellingStep() + 1);
     session_.replace(std::move(opened), policy_);
   } else {
     return {};
   }
   openedRevision_ = session_.revision();
   openedHint_ = std::format("Seed {} failed here: {}.", rollout.id, verdict.failure);
+  if (verdict.picked) openedHint_ += " It ends " + gapText(verdict.place).toStdString() + " from its goal.";
   return verdict.picked ? Phase::Place : Phase::Pick;
 }
 

@@ -23,7 +23,8 @@ class Evaluator : public QObject {
 
  private:
   const Task* bundledTask() const;
-  bool isTaught() const;
+  /// The demonstrations that give the goals. With none, a bundled task does.
+  TaughtSteps judgedSteps() const;
   std::string obstacle() const;
 
   Session& session_;

@@ -32,6 +32,7 @@ void Inspector::takeFromSession() {
   picture_.scene = made.scene;
   picture_.policyName = made.policyName;
   picture_.saved = made.saved;
+  picture_.seenFromAbove = made.seenFromAbove;
   picture_.stale = made.stale || choosing_;
   picture_.problem = made.problem;
   picture_.hint = made.hint;
@@ -48,7 +49,7 @@ void Inspector::followRival() {
   }
   if (const auto& policy = rivalPolicy_.value(); policy && best_) {
     rivalAnswer_.want({best_, policy}, [answer = best_, policy](const std::stop_token& stop) {
-      return Answer{answer->scene, decide(*policy->policy, observe(answer->scene), stop)};
+      return Answer{answer->scene, decide(*policy->policy, observeFor(*policy->policy, answer->scene), stop)};
     });
   } else {
     rivalAnswer_.clear();

@@ -66,12 +66,12 @@ void Lab::followAnswer(Picture& picture) {
 
 void Lab::follow(Picture& picture, LabState& state) {
   if (const auto& scene = session_.reference(); scene && canRun()) {
-    pinned_.want(
-        {scene, session_.policy().policy}, [scene, policy = session_.policy().policy](const std::stop_token& stop) {
-          const auto reference =
-              std::make_shared<const Reference>(Reference::of(*policy, decide(*policy, observe(*scene), stop), *scene));
-          return Pinned{policy, scene, reference, Poser(*scene, *reference, *policy)};
-        });
+    pinned_.want({scene, session_.policy().policy},
+                 [scene, policy = session_.policy().policy](const std::stop_token& stop) {
+                   const auto reference = std::make_shared<const Reference>(
+                       Reference::of(*policy, decide(*policy, observeFor(*policy, *scene), stop), *scene));
+                   return Pinned{policy, scene, reference, Poser(*scene, *reference, *policy)};
+                 });
   } else {
     pinned_.clear();
   }

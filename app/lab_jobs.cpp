@@ -63,7 +63,7 @@ void LabJobs::runSweep(SweepOptions options) {
     // With a reference of its own: an outside policy's is dropped when the scene is pinned again.
     const Policy& policy = *pinned->policy;
     const Reference reference =
-        Reference::of(policy, decidePrecisely(policy, observe(*pinned->scene), stop), *pinned->scene);
+        Reference::of(policy, decidePrecisely(policy, observeFor(policy, *pinned->scene), stop), *pinned->scene);
     const auto series =
         std::make_shared<const Series>(sweep(policy, reference, *pinned->scene, options, progress, stop));
     return [this, series] { state_.sweep = series; };

@@ -26,7 +26,7 @@ std::optional<int> newestBareField(const Recording& recording) {
   for (int index = countOf(recording.steps) - 1; index >= std::max(0, countOf(recording.steps) - 2); --index) {
     try {
       const StepSource& step = recording.steps[index];
-      if (!hasField(step, recording.reading) || findPoints(openArrayFile(step.path))) return {};
+      if (!hasField(step, recording.reading) || holdsScene(openArrayFile(step.path))) return {};
       return index;
     } catch (const InputError&) {
       continue;
@@ -71,8 +71,7 @@ Recording listRecording(const Path& path, const Reading& reading, std::optional<
 }
 
 bool bringsScene(const Recording& recording) {
-  return !hasField(recording.shown(), recording.reading) ||
-         findPoints(openArrayFile(recording.shown().path)) != nullptr;
+  return !hasField(recording.shown(), recording.reading) || holdsScene(openArrayFile(recording.shown().path));
 }
 
 void readShownField(Recording& recording, const Lattice& workspace, const std::stop_token& stop) {
@@ -99,7 +98,7 @@ void readShownStep(Recording& recording, Scene& scene, const std::stop_token& st
   const NamedArrays arrays = openArrayFile(step.path);
   aboutFile(step.path, [&] { return FieldArrays(arrays, recording.reading, {}).placement(); });
   // A scene that was given says more than the network's input does.
-  if (findPoints(arrays) || (scene.objects.empty() && holdsObservation(arrays, recording.reading))) {
+  if (holdsScene(arrays) || (scene.objects.empty() && holdsObservation(arrays, recording.reading))) {
     // A field is in metres with Z up, and its observation must stay with it.
     observation.reading.unit = "m";
     observation.reading.up.clear();

@@ -120,9 +120,9 @@ Picture pictureOfTrial(const Series& series, const Trial& trial, const Policy& p
   try {
     const Scene& pinned = series.reference;
     const auto reference = std::make_shared<const Reference>(
-        Reference::of(policy, decidePrecisely(policy, observe(pinned), stop), pinned));
+        Reference::of(policy, decidePrecisely(policy, observeFor(policy, pinned), stop), pinned));
     picture.answer =
-        std::make_shared<const Answer>(picture.scene, decidePrecisely(policy, observe(picture.scene), stop));
+        std::make_shared<const Answer>(picture.scene, decidePrecisely(policy, observeFor(policy, picture.scene), stop));
     picture.lab.predicted = predictedPoses(*reference, pinned, picture.scene);
     picture.lab.trial = std::make_shared<const HandTrial>(HandTrial::of(reference, pinned, picture.answer, stop));
   } catch (const NoAction&) {

@@ -263,6 +263,7 @@ void Session::refresh() {
   ++revision_;
   picture_.scene = state.scene;
   picture_.saved = field != nullptr;
+  picture_.seenFromAbove = policy && policy->seesFromAbove();
   picture_.policyName = field ? "saved field" : state.lacksField() ? "none" : state.policy.title();
   picture_.hint = hint();
   // A gizmo about a whole scan would hide it.
@@ -285,7 +286,7 @@ void Session::step() {
   const auto answer = [scene = current().scene, policy = shownPolicy_,
                        field = shownField_](const std::stop_token& stop) {
     return std::make_shared<const Answer>(
-        scene, field ? decide(field->percept(stop), stop) : decide(*policy, observe(scene), stop));
+        scene, field ? decide(field->percept(stop), stop) : decide(*policy, observeFor(*policy, scene), stop));
   };
   inBackground(inference_, this, answer,
                [this, revision = askedRevision_](const auto& result, const std::string& problem) {

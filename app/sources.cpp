@@ -2,8 +2,10 @@
 
 #include <charconv>
 
+#include "model/io/arrays/array_file.h"
 #include "model/io/file_kind.h"
 #include "model/io/geometry_file.h"
+#include "model/io/image_file.h"
 #include "model/tasks/catalogue.h"
 
 namespace fourtran {
@@ -53,6 +55,28 @@ void askingAbout(const std::string& name, Work work) {
   }
 }
 
+bool isColorImage(const std::string& name) {
+  return isImageExtension(extensionOf(name)) &&
+         !isDepthImage(aboutFile(name, [&] { return ByteSource::ofFile(name).peek(0, 26); }));
+}
+
+/// A colour image is part of the depth image or height map that is opened with it.
+std::string takeColorImage(std::vector<std::string>& names) {
+  const auto isMap = [](const std::string& name) {
+    return (isImageExtension(extensionOf(name)) && !isColorImage(name)) || isArrayExtension(extensionOf(name));
+  };
+  const auto found = std::ranges::find_if(names, isColorImage);
+  if (found == names.end() || std::ranges::none_of(names, isMap)) return {};
+  if (std::ranges::count_if(names, isColorImage) > 1 || std::ranges::count_if(names, [&](const std::string& name) {
+                                                          return isMap(name) && kindOf(name) == FileKind::Geometry;
+                                                        }) > 1) {
+    throw InputError("open one colour image with one depth image at a time");
+  }
+  std::string image = *found;
+  names.erase(found);
+  return image;
+}
+
 void addRecording(OpenedScene& base, const std::string& name, const OpenOptions& options, bool alone,
                   const std::stop_token& stop) {
   const Recording recording = listRecording(enclosingData(name), options.of(name), options.step);
@@ -83,11 +107,12 @@ Scene withoutStep(const OpenedScene& opened) {
   return scene;
 }
 
-OpenedScene openScene(const std::vector<std::string>& names, const OpenOptions& options, OpenedScene base,
+OpenedScene openScene(std::vector<std::string> names, const OpenOptions& options, OpenedScene base,
                       const std::stop_token& stop) {
   if (std::ranges::count_if(names, namesScene) > 1) throw InputError("only one scene can be open at a time");
   if (const auto whole = std::ranges::find_if(names, namesScene); whole != names.end())
     base = openWholeScene(*whole, stop);
+  const std::string colorImage = takeColorImage(names);
   std::optional<std::string> recorded;
   for (const std::string& name : names) {
     if (namesScene(name)) continue;
@@ -102,7 +127,9 @@ OpenedScene openScene(const std::vector<std::string>& names, const OpenOptions& 
       continue;
     }
     askingAbout(name, [&] {
-      const std::string note = addGeometryFile(base.scene, {.path = path, .reading = options.of(name)});
+      Reading reading = options.of(name);
+      if (!colorImage.empty()) reading.colorImage = colorImage;
+      const std::string note = addGeometryFile(base.scene, {.path = path, .reading = reading});
       if (!note.empty()) base.recording.note = note;
     });
     if (base.name.empty()) base.name = base.scene.objects.back().name;

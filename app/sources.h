@@ -46,7 +46,7 @@ bool namesScene(const std::string& name);
 
 /// At most one whole scene; any meshes and clouds, which are added to it or else to `base`; and at most one saved field
 /// or folder. An Ambiguity's path is the name that it is about.
-OpenedScene openScene(const std::vector<std::string>& names, const OpenOptions& options = {}, OpenedScene base = {},
+OpenedScene openScene(std::vector<std::string> names, const OpenOptions& options = {}, OpenedScene base = {},
                       const std::stop_token& stop = {});
 
 /// The scene without the observation of the shown step.

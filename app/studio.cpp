@@ -114,6 +114,7 @@ void Studio::connectLearning() {
   });
   on(&Intents::removeDemonstration, &Teacher::remove);
   on(&Intents::saveDemonstrations, &Teacher::save);
+  in(LearnPanel::Teach, &Intents::openDemonstrations, [this] { teacher_.open(); });
   on(&Intents::shuffleObjects, [this] {
     if (teacher_.shuffle()) window_.frameScene();
   });

@@ -2,10 +2,12 @@
 
 #include <QDateTime>
 #include <QFileDialog>
+#include <QMessageBox>
 
-#include "model/io/data/cloud_file.h"
 #include "model/scene/hand.h"
+#include "model/symmetry/part.h"
 #include "model/teach/coach.h"
+#include "model/teach/taught_files.h"
 #include "model/teach/taught_task.h"
 #include "widgets/dialogs.h"
 
@@ -71,6 +73,7 @@ void Teacher::addPieces(Picture& picture, const Draft& draft) {
 
 void Teacher::follow(Picture& picture, TeachState& state, bool open) {
   if (!open) tool_ = Teaching::No;
+  if (std::exchange(followedState_, session_.stateId()) > session_.stateId()) note_.clear();
   const std::optional<Draft>& draft = session_.draft();
   // Undo may have taken the goal away.
   if (tool_ == Teaching::Goal && !(draft && draft->goal)) tool_ = Teaching::Grasp;
@@ -83,10 +86,13 @@ void Teacher::follow(Picture& picture, TeachState& state, bool open) {
            .note = note_};
   for (const auto& step : session_.taught()) {
     const std::vector<SceneObject>& objects = step->scene.objects;
-    state.demonstrations << QString::fromStdString(std::format("{}.  {} → {}", state.demonstrations.size() + 1,
-                                                               objects[step->draft.object].name,
-                                                               objects[step->draft.target].name));
+    state.demonstrations << QString::fromStdString(
+        std::format("{}.  {}{} → {}", state.demonstrations.size() + 1, step->flaw.empty() ? "" : "(flawed) ",
+                    objects[step->draft.object].name, objects[step->draft.target].name));
   }
+  state.current = shownStep().value_or(countOf(session_.taught()) - 1);
+  if (draft && tool_ == Teaching::No && state.note.empty())
+    state.note = "A demonstration is unfinished. Grasp or Goal shows it.";
   if (tool_ != Teaching::No && state.obstacle.empty()) {
     picture.teaching = tool_;
     picture.hint = hint();
@@ -175,11 +181,12 @@ void Teacher::pointAt(int object, const Point& point) {
     if (!selectObject(object)) session_.selectObject(object);
     return;
   }
-  editInBackground("choice of grasp", [scene = scene(), old = session_.draft(), object, point] {
-    Draft draft = graspNear(scene, object, point);
-    if (old && old->object == object) draft = {object, draft.grasp, old->target, old->goal};
-    return draft;
-  });
+  editInBackground("choice of grasp",
+                   [scene = scene(), old = session_.draft(), object, point, planar = session_.picture().isPlanar()] {
+                     Draft draft = (planar ? graspOnTop : graspNear)(scene, object, point);
+                     if (old && old->object == object) draft = {object, draft.grasp, old->target, old->goal, planar};
+                     return draft;
+                   });
 }
 
 void Teacher::nudgeGrasp(const Pose& motion) {
@@ -199,23 +206,54 @@ void Teacher::correctAnswer() {
   const auto answer = session_.picture().answer;
   if (!answer || !obstacle().empty()) return;
   tool_ = Teaching::Goal;
-  edit(Draft::of(scene(), posesOf(answer->decision)), "start of a correction");
+  clicked_.clear();
+  edit(Draft::of(scene(), posesOf(answer->decision), session_.picture().hasPlanarField()), "start of a correction");
+}
+
+std::string Teacher::refusalOf(const Draft& draft) const {
+  const SceneObject& object = scene().objects[draft.object];
+  const Pose motion = draft.placed(scene()) * object.pose.inverse();
+  if (gapBetween(draft.placed(scene()), object.pose).within({0.001, radians(1)})) {
+    return "The goal is still where the object stands. Drag the blue copy first.";
+  }
+  if (!scene().lattice.bounds().contains(motion * object.centre())) return "The goal is outside the workspace.";
+  const double gap =
+      Part::of(scene().objects[draft.target], scene().support).distanceTo(Part::of(object, scene().support), motion);
+  return gap > 0.25
+             ? "The goal is more than 250 mm from any other object, so nothing would show the policy where it is."
+             : "";
+}
+
+std::optional<int> Teacher::shownStep() const {
+  const TaughtSteps& steps = session_.taught();
+  const auto found = std::ranges::find(steps, clicked_, &TaughtStep::name);
+  const auto isSame = [](const SceneObject& a, const SceneObject& b) {
+    return a.geometry == b.geometry && a.pose.isApprox(b.pose);
+  };
+  if (found == steps.end() || !std::ranges::equal((*found)->scene.objects, scene().objects, isSame)) return {};
+  return static_cast<int>(found - steps.begin());
 }
 
 void Teacher::add() {
   const std::optional<Draft> draft = session_.draft();
   if (!draft || !draft->goal) return;
-  const SceneObject& object = scene().objects[draft->object];
-  if (gapBetween(draft->placed(scene()), object.pose).within({0.001, radians(1)})) {
-    note_ = "The goal is still where the object stands. Drag the blue copy first.";
+  note_ = refusalOf(*draft);
+  if (!note_.empty()) {
     changed_();
     return;
   }
+  const std::string flaw = flaw_.isCurrent() && flaw_.value() ? *flaw_.value() : flawOf(scene(), *draft);
   const std::string time = QDateTime::currentDateTime().toString("yyyyMMdd-HHmmss").toStdString();
+  const std::optional<int> mended = shownStep();
   TaughtSteps steps = session_.taught();
-  steps.push_back(std::make_shared<const TaughtStep>(std::format("demo-{}-{}", time, ++added_), scene(), *draft));
+  // A mended one keeps its name, so that saving writes over its old file.
+  const std::string name = mended ? steps[*mended]->name : std::format("demo-{}-{}", time, ++added_);
+  (mended ? steps[*mended] : steps.emplace_back()) = std::make_shared<const TaughtStep>(name, scene(), *draft, flaw);
   tool_ = Teaching::No;
-  note_ = "Added. Train on it, or shuffle and show another.";
+  clicked_.clear();
+  note_ =
+      (mended ? std::format("Demonstration {} is replaced", *mended + 1) : "Added") +
+      (flaw.empty() ? ". Train on it, or shuffle and show another." : ", though " + flaw + ". Click it to mend it.");
   session_.teach({}, std::move(steps), "add a demonstration");
 }
 
@@ -226,6 +264,7 @@ void Teacher::show(int index) {
   tool_ = Teaching::Goal;
   selected_ = true;
   note_.clear();
+  clicked_ = step->name;
   session_.stage(step->scene, step->draft, "look at a demonstration");
 }
 
@@ -241,10 +280,7 @@ bool Teacher::save() {
   const QString folder = QFileDialog::getExistingDirectory(&window_, "Choose a folder for the demonstrations");
   if (folder.isEmpty()) return false;
   try {
-    for (const auto& step : session_.taught()) {
-      const auto [pick, place] = step->draft.action(step->scene);
-      writeCloudFile(Path(folder.toStdString()) / (step->name + ".npz"), {observe(step->scene).cloud(), {pick, place}});
-    }
+    writeTaughtSteps(folder.toStdString(), session_.taught());
   } catch (const InputError& error) {
     showFailure(&window_, "Could not save the demonstrations.", error.what());
     return false;
@@ -255,7 +291,37 @@ bool Teacher::save() {
   return true;
 }
 
+void Teacher::open() {
+  const QString folder = QFileDialog::getExistingDirectory(&window_, "Choose a folder of demonstrations");
+  if (folder.isEmpty()) return;
+  busy_ = true;
+  note_ = "Reading the demonstrations…";
+  const auto read = [folder, scene = scene()](const std::stop_token&) {
+    return readTaughtSteps(folder.toStdString(), scene);
+  };
+  inBackground(worker_, this, read, [this](const TaughtSteps& found, const std::string& problem) {
+    busy_ = false;
+    note_.clear();
+    if (!problem.empty()) showFailure(&window_, "Could not open the demonstrations.", QString::fromStdString(problem));
+    if (found.empty()) return changed_();
+    TaughtSteps steps = session_.taught();
+    for (const auto& step : found) {
+      if (std::ranges::count(steps, step->name, &TaughtStep::name) == 0) steps.push_back(saved_.emplace_back(step));
+    }
+    session_.teach(session_.draft(), std::move(steps), "open demonstrations");
+    if (stepsFor(scene(), found).empty() && mayReplace_())
+      session_.stage(found.back()->scene, {}, "open demonstrations");
+  });
+  changed_();
+}
+
 bool Teacher::mayLeave() {
+  if (const std::optional<Draft>& draft = session_.draft();
+      draft && draft->goal && !shownStep() &&
+      QMessageBox::question(&window_, "Unfinished demonstration", "A grasp and a goal have not been added.",
+                            QMessageBox::Discard | QMessageBox::Cancel) != QMessageBox::Discard) {
+    return false;
+  }
   if (std::ranges::all_of(session_.taught(), [&](const auto& step) { return std::ranges::count(saved_, step) > 0; }))
     return true;
   const UnsavedChoice choice =

@@ -34,6 +34,8 @@ class Teacher : public QObject {
   void remove(int index);
   /// Asks for a folder, and says whether they were saved.
   bool save();
+  /// Asks for a folder, adds its demonstrations, and shows the last.
+  void open();
   /// Offers to save any that are not, and says whether the user is ready to leave them.
   bool mayLeave();
   /// Says whether it could.
@@ -45,6 +47,10 @@ class Teacher : public QObject {
   const Scene& scene() const { return session_.picture().scene; }
   std::string obstacle() const;
   std::string hint() const;
+  /// Why the draft cannot be added; empty if it can.
+  std::string refusalOf(const Draft& draft) const;
+  /// The listed demonstration whose scene is shown, which the draft would then take the place of.
+  std::optional<int> shownStep() const;
   std::optional<Piece> pieceOf(int object) const;
   void addPieces(Picture& picture, const Draft& draft);
   void edit(const Draft& draft, const QString& label, Edit edit = Edit::Begin);
@@ -60,6 +66,10 @@ class Teacher : public QObject {
   bool selected_ = false;
   bool busy_ = false;
   std::string note_;
+  /// The session's latest state. A note is dropped when Undo goes behind it.
+  std::uint64_t followedState_ = 0;
+  /// The name of the demonstration that was last clicked.
+  std::string clicked_;
   std::uint64_t shuffles_ = 0;
   int added_ = 0;
   TaughtSteps saved_;

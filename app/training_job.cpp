@@ -7,6 +7,7 @@
 #include "model/base/statistics.h"
 #include "model/io/checkpoint_file.h"
 #include "model/policy/fourier_transporter.h"
+#include "model/tasks/catalogue.h"
 #include "model/teach/taught_task.h"
 #include "widgets/background.h"
 #include "widgets/dialogs.h"
@@ -32,6 +33,19 @@ Path newCheckpointPath() {
 TrainingJob::TrainingJob(Session& session, QWidget& window, std::function<void()> changed)
     : session_(session), window_(window), changed_(std::move(changed)) {}
 
+const NamedPolicy& TrainingJob::toSave() const {
+  const NamedPolicy& shown = session_.policy();
+  return shown.fault && findTask(shown.name) == nullptr ? shown : latest_;
+}
+
+TrainState TrainingJob::state() const {
+  TrainState state = state_;
+  state.canCarryOn = session_.policy().fault.has_value();
+  state.canSave = toSave().policy != nullptr;
+  if (!state.running && !noted_.empty() && noted_ != session_.taught()) state.note.clear();
+  return state;
+}
+
 void TrainingJob::report(const std::stop_token& stop, std::function<void()> show) {
   const auto unlessCancelled = [this, stop, show = std::move(show)] {
     if (stop.stop_requested()) return;
@@ -43,19 +57,24 @@ void TrainingJob::report(const std::stop_token& stop, std::function<void()> show
 
 void TrainingJob::adopt(const NamedPolicy& policy, int step) {
   const NamedPolicy old = std::exchange(latest_, policy);
-  state_.trained = true;
   std::exchange(adoptedStep_, step) > 0 ? session_.improve(old.policy, policy) : session_.setPolicy(policy);
 }
 
-void TrainingJob::train(Run wanted, bool carryOn, const Path& path, const std::stop_token& stop) {
-  const Trainer* earlier = carryOn ? run_.trainer.get() : nullptr;
-  const bool resumes = earlier != nullptr && !earlier->finished() && wanted.steps == run_.steps &&
-                       wanted.variesObject == run_.variesObject;
+void TrainingJob::train(Run wanted, const NamedPolicy& start, const Path& path, const std::stop_token& stop) {
+  const bool isOwn = std::ranges::count(run_.policies, start.policy) > 0;
+  const bool resumes =
+      isOwn && !run_.trainer->finished() && wanted.steps == run_.steps && wanted.variesObject == run_.variesObject;
   if (!resumes) {
-    Recipe recipe{.variesObject = wanted.variesObject};
-    if (earlier != nullptr && earlier->finished()) recipe.steps /= 2;
-    wanted.trainer = std::make_shared<Trainer>(
-        demonstrationsOf(wanted.steps, std::array{Sensing::Cameras, Sensing::Whole}), recipe, earlier);
+    const std::optional<Checkpoint> earlier = start.policy ? std::optional(loadCheckpoint(start.name)) : std::nullopt;
+    Recipe recipe = Recipe::of(earlier                   ? earlier->architecture
+                               : arePlanar(wanted.steps) ? Architecture::planar()
+                                                         : Architecture());
+    recipe.variesObject = wanted.variesObject;
+    if (earlier && (!isOwn || run_.trainer->finished())) recipe.steps /= 2;
+    const std::array sensings{recipe.architecture.group->isPlanar() ? Sensing::TopDown : Sensing::Cameras,
+                              Sensing::Whole};
+    wanted.trainer = std::make_shared<Trainer>(demonstrationsOf(wanted.steps, sensings), recipe,
+                                               earlier ? &earlier->weights : nullptr);
     throwIfStopped(stop);
     run_ = std::move(wanted);
   }
@@ -75,6 +94,7 @@ void TrainingJob::train(Run wanted, bool carryOn, const Path& path, const std::s
           std::format("the Teach panel: {} steps on {} demonstrations", trainer.stepsTaken(), run_.steps.size());
       writeCheckpoint(path, checkpoint);
       policy = {path.string(), makeFourierTransporter(checkpoint), {}, Fault::None};
+      run_.policies.push_back(policy->policy);
     }
     report(stop, [this, sample = LossSample{trainer.stepsTaken(), losses}, policy] {
       state_.losses.push_back(sample);
@@ -89,11 +109,13 @@ void TrainingJob::start(bool carryOn, bool variesObject) {
   if (state_.running || session_.taught().empty()) return;
   state_.running = true;
   state_.note = "Observing the demonstrations…";
+  noted_ = session_.taught();
   adoptedStep_ = state_.done = 0;
-  const auto work = [this, wanted = Run{{}, session_.taught(), variesObject}, carryOn,
+  const auto work = [this, wanted = Run{{}, session_.taught(), variesObject},
+                     start = carryOn ? session_.policy() : NamedPolicy(),
                      path = newCheckpointPath()](const std::stop_token& stop) {
     const Stopwatch stopwatch;
-    train(wanted, carryOn, path, stop);
+    train(wanted, start, path, stop);
     return stopwatch.milliseconds() / 1000;
   };
   inBackground(worker_, this, work, [this](double seconds, const std::string& problem) {
@@ -103,7 +125,7 @@ void TrainingJob::start(bool carryOn, bool variesObject) {
     // Undo, or another scene, may have put another policy in the run's place.
     if (problem.empty() && session_.policy().policy != latest_.policy) {
       if (stepsFor(session_.picture().scene, session_.taught()).empty()) {
-        state_.note = "Trained, but not in use in this scene. Save it to keep it.";
+        state_.note = "Trained on other objects than these. Save the weights to keep them.";
       } else {
         session_.setPolicy(latest_);
       }
@@ -122,18 +144,21 @@ void TrainingJob::cancel() {
 }
 
 void TrainingJob::saveCheckpoint() {
-  const QString path =
-      askWhereToSave(&window_, "Save the checkpoint", "Checkpoints (*.safetensors)", "taught.safetensors");
+  NamedPolicy saved = toSave();
+  const QString path = askWhereToSave(&window_, QString::fromStdString("Save the checkpoint " + saved.title()),
+                                      "Checkpoints (*.safetensors)", "taught.safetensors");
   if (path.isEmpty()) return;
   try {
-    writeCheckpoint(path.toStdString(), readCheckpoint(latest_.name));
+    writeCheckpoint(path.toStdString(), readCheckpoint(saved.name));
   } catch (const InputError& error) {
     showFailure(&window_, "Could not save the checkpoint.", error.what());
     return;
   }
-  latest_.name = std::filesystem::absolute(path.toStdString()).string();
-  session_.improve(latest_.policy, latest_);
-  state_.note = "Saved " + latest_.name;
+  saved.name = std::filesystem::absolute(path.toStdString()).string();
+  if (latest_.policy == saved.policy) latest_ = saved;
+  state_.note = "Saved " + saved.name;
+  noted_.clear();
+  session_.improve(saved.policy, saved);
   changed_();
 }
 

@@ -13,7 +13,7 @@ class TrainingJob : public QObject {
   /// `changed` is called whenever what it shows has.
   TrainingJob(Session& session, QWidget& window, std::function<void()> changed);
 
-  const TrainState& state() const { return state_; }
+  TrainState state() const;
 
   void start(bool carryOn, bool variesObject);
   /// The weights so far stay, and can be carried on from.
@@ -26,11 +26,16 @@ class TrainingJob : public QObject {
     std::shared_ptr<Trainer> trainer;
     TaughtSteps steps;
     bool variesObject = false;
+    /// All that it has shown.
+    std::vector<std::shared_ptr<const Policy>> policies;
   };
 
-  void train(Run wanted, bool carryOn, const Path& path, const std::stop_token& stop);
+  /// It carries on from `start`, unless that has no policy.
+  void train(Run wanted, const NamedPolicy& start, const Path& path, const std::stop_token& stop);
   /// Calls it on the window's thread, unless the training has been cancelled by then.
   void report(const std::stop_token& stop, std::function<void()> show);
+  /// The window's policy if that is a checkpoint's file, and otherwise the latest that was trained.
+  const NamedPolicy& toSave() const;
   void adopt(const NamedPolicy& policy, int step);
 
   Session& session_;
@@ -40,6 +45,8 @@ class TrainingJob : public QObject {
   /// The latest weights, and their step if they are of this run.
   NamedPolicy latest_;
   int adoptedStep_ = 0;
+  /// What the note is about.
+  TaughtSteps noted_;
   Run run_;
   /// Last, so that it is joined before the rest goes.
   LatestWorker worker_;

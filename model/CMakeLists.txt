@@ -12,6 +12,7 @@ find_package(OpenMP REQUIRED)
 find_package(PkgConfig REQUIRED)
 pkg_check_modules(Zip REQUIRED IMPORTED_TARGET libzip)
 pkg_check_modules(Lzf REQUIRED IMPORTED_TARGET liblzf)
+pkg_check_modules(Png REQUIRED IMPORTED_TARGET libpng)
 pkg_check_modules(Yaml REQUIRED IMPORTED_TARGET yaml-cpp)
 pkg_check_modules(Pixbuf REQUIRED IMPORTED_TARGET gdk-pixbuf-2.0)
 
@@ -20,7 +21,7 @@ fourtran_library(fourtran_model)
 target_link_libraries(fourtran_model
   PUBLIC Eigen3::Eigen nlohmann_json::nlohmann_json torch
   PRIVATE PkgConfig::Zip assimp::assimp hwy::hwy OpenMP::OpenMP_CXX PkgConfig::Pixbuf PkgConfig::Lzf
-    PkgConfig::Yaml)
+    PkgConfig::Png PkgConfig::Yaml)
 # Hot loops are compiled for SSE2, AVX2 and AVX-512, and chosen at run time. Other targets would only slow the build.
 target_compile_definitions(fourtran_model
   PUBLIC EIGEN_DONT_PARALLELIZE

@@ -55,7 +55,6 @@ Gizmo::Gizmo(vtkRenderer* renderer) {
 }
 
 void Gizmo::show(const Picture& picture) {
-  visible_ = picture.selectedObject && picture.layers.gizmo;
   if (picture.selectedObject) {
     const SceneObject& object = picture.scene.objects[*picture.selectedObject];
     centre_ = object.centre();
@@ -63,7 +62,9 @@ void Gizmo::show(const Picture& picture) {
   }
   floor_ = picture.scene.support;
   for (Part& part : parts_) {
-    part.prop.setVisible(visible_);
+    part.visible = picture.selectedObject && picture.layers.gizmo &&
+                   (!picture.isPlanar() || (part.handle.kind == Handle::Kind::Ring) == (part.handle.axis == 2));
+    part.prop.setVisible(part.visible);
     part.prop.setTransform((Eigen::Translation3d(centre_) * Eigen::Scaling(radius_)).matrix());
   }
 }
@@ -83,11 +84,10 @@ Point Gizmo::pointOn(const Handle& handle, double along) const {
 
 std::optional<Grip> Gizmo::gripAt(const Ray& ray, double slack) const {
   constexpr int kSamples = 360;
-  if (!visible_) return {};
   std::optional<Grip> grip;
   double smallestMiss = slack;
   for (const Part& part : parts_) {
-    for (int sample = 0; sample < kSamples; ++sample) {
+    for (int sample = 0; part.visible && sample < kSamples; ++sample) {
       const Point point = pointOn(part.handle, 2 * kPi * sample / kSamples);
       const double range = (point - ray.origin()).dot(ray.direction());
       const bool hidden =

@@ -31,7 +31,7 @@ struct Grip {
   Point point;
 };
 
-/// Three rings and three arrows about the selected object's centre.
+/// Three rings and three arrows about the selected object's centre. In the plane, only those that keep to it.
 class Gizmo final : public Layer {
  public:
   static double radiusFor(const SceneObject& object);
@@ -51,10 +51,10 @@ class Gizmo final : public Layer {
 
     Handle handle;
     Prop prop;
+    bool visible = false;
   };
 
   std::list<Part> parts_;
-  bool visible_ = false;
   Point centre_ = Point::Zero();
   double radius_ = 1;
   std::optional<SupportPlane> floor_;

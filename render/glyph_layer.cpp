@@ -33,16 +33,37 @@ Mesh lobeMesh(const Glyph& glyph, double spacing, int splits, Hues hues, const s
   return mesh;
 }
 
+/// A petal's area is its probability, and its hue its yaw.
+Mesh roseMesh(const Glyph& glyph, double spacing, Hues hues, const Color& bead) {
+  const double longest = spacing * GlyphSurvey::kCellsApart * (0.45 + 0.75 * glyph.prominence);
+  const double heaviest = std::ranges::max(glyph.petals, {}, &Petal::mass).mass;
+  const Point centre = glyph.centre + glyph.height * Point::UnitZ();
+  const double half = kPi / countOf(glyph.petals);
+  const int parts = 1 + static_cast<int>(half / radians(5));
+  Loft rose;
+  for (const Petal& petal : glyph.petals) {
+    const double yaw = yawOf(petal.gripper);
+    const double length = longest * std::sqrt(petal.mass / heaviest);
+    if (length < 0.06 * longest) continue;
+    Loop rim{Point::Zero()};
+    for (int part = 0; part <= parts; ++part)
+      rim.emplace_back(turnZ(yaw + half * (2.0 * part / parts - 1)) * Point(length, 0, 0));
+    rose.skin({rim, Loop(rim.size(), Point::Zero())}, twistColor(yaw, hues), poseOf(centre));
+  }
+  return rose.revolve({{0.09 * longest, 0}, {0, 0.02 * longest}}, bead, poseOf(centre)).mesh();
+}
+
 Mesh frameMesh(const Glyph& glyph, double spacing, const Color& bead) {
   constexpr int kMostFrames = 6;
   const double unit = unitRadiusOf(glyph, spacing);
+  const Point centre = glyph.centre + glyph.height * Point::UnitZ();
   Loft frames;
-  frames.box(Point::Constant(-0.28 * unit), Point::Constant(0.28 * unit), bead, poseOf(glyph.centre));
+  frames.box(Point::Constant(-0.28 * unit), Point::Constant(0.28 * unit), bead, poseOf(centre));
   for (const Mode& mode : glyph.modes | std::views::take(kMostFrames)) {
     const double length = 1.6 * unit * std::sqrt(mode.mass / glyph.modes.front().mass);
     for (int axis = 0; axis < 3; ++axis) {
       const Point half = Point::Constant(0.08 * length);
-      frames.box(-half, half + length * Point::Unit(axis), axisColor(axis), poseOf(glyph.centre, mode.gripper));
+      frames.box(-half, half + length * Point::Unit(axis), axisColor(axis), poseOf(centre, mode.gripper));
     }
   }
   return frames.mesh();
@@ -91,6 +112,7 @@ const GlyphSurvey* shownGlyphs(const Picture& picture) {
 }
 
 Mesh glyphMesh(const Glyph& glyph, const GlyphSurvey& survey, int splits, Hues hues, const std::optional<Color>& bead) {
+  if (survey.style == GlyphStyle::Roses) return roseMesh(glyph, survey.spacing, hues, Color(0.92F, 0.93F, 0.95F));
   return survey.style == GlyphStyle::Lobes ? lobeMesh(glyph, survey.spacing, splits, hues, bead)
                                            : frameMesh(glyph, survey.spacing, bead.value_or(Color::Constant(0.9F)));
 }

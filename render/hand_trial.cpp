@@ -3,6 +3,7 @@
 #include "model/symmetry/carried_choice.h"
 #include "model/symmetry/posing.h"
 #include "render/plots/difference_map.h"
+#include "render/plots/polar_plot.h"
 
 namespace fourtran {
 
@@ -29,10 +30,12 @@ PlotRow HandTrial::maps(Phase phase, const Lens& lens, const std::optional<Point
   PlotRow row = plots.rows.front();
   const RotationFunction first = functionAt(plots.spots[0], lens);
   const RotationFunction second = functionAt(plots.spots[1], lens);
-  if (first.state() == RotationFunction::State::Finite && second.state() == RotationFunction::State::Finite) {
-    row.push_back(std::make_shared<DifferenceMap>(first, second, plots.temperature, lens.rotations.axis));
-  } else {
+  if (first.state() != RotationFunction::State::Finite || second.state() != RotationFunction::State::Finite) {
     row.push_back(std::make_shared<Remark>("Difference", "One of the two has no distribution at this voxel."));
+  } else if (first.group().isPlanar()) {
+    row.push_back(std::make_shared<PolarDifference>(first, second, plots.temperature));
+  } else {
+    row.push_back(std::make_shared<DifferenceMap>(first, second, plots.temperature, lens.rotations.axis));
   }
   return row;
 }

@@ -27,13 +27,13 @@ Mesh cubeMesh(const HeatSurvey& heat, const Picture& picture) {
 /// Known cells fill the plane. One that was not evaluated is a small grey square, and one of NaN is a hole.
 Mesh tileMesh(const HeatSurvey& heat, const Picture& picture) {
   const HeatRange range = picture.heatRange();
-  const int axis = heat.options.slice.value_or(Slice()).axis;
+  const int axis = heat.planar ? 2 : heat.options.slice.value_or(Slice()).axis;
   Mesh mesh;
-  for (const CellValue& cell : heat.slice) {
+  for (const CellValue& cell : *heat.tiles()) {
     if (cell.status == Heat::Status::NotFinite) continue;
     const bool unknown = cell.status == Heat::Status::NotEvaluated;
     const double side = heat.spacing * (unknown ? 0.3 : 1);
-    addCubeFace(mesh, cell.centre - side / 2 * Point::Unit(axis), side, axis,
+    addCubeFace(mesh, cell.centre + (cell.height - side / 2) * Point::Unit(axis), side, axis,
                 unknown ? Color::Constant(0.55F) : colorOfCell(cell, picture, range));
   }
   return mesh;
@@ -56,13 +56,15 @@ const HeatSurvey* shownHeat(const Picture& picture) {
 void HeatLayer::show(const Picture& picture) {
   const HeatSurvey* heat = shownHeat(picture);
   // A slice is there to be read, and cubes would stand in front of it.
-  cubes_.setVisible(heat != nullptr && heat->slice.empty());
-  tiles_.setVisible(heat != nullptr && !heat->slice.empty());
+  cubes_.setVisible(heat != nullptr && heat->tiles() == nullptr);
+  tiles_.setVisible(heat != nullptr && !heat->planar && !heat->slice.empty());
+  pixels_.setVisible(heat != nullptr && heat->planar);
   if (heat == nullptr) return;
   const std::tuple wanted{picture.findings.heat, shownGlyphs(picture) != nullptr ? picture.findings.glyphs : nullptr,
                           picture.heatRange(), picture.stale};
   if (std::exchange(built_, wanted) == wanted) return;
-  heat->slice.empty() ? cubes_.setMesh(cubeMesh(*heat, picture)) : tiles_.setMesh(tileMesh(*heat, picture));
+  heat->tiles() == nullptr ? cubes_.setMesh(cubeMesh(*heat, picture))
+                           : (heat->planar ? pixels_ : tiles_).setMesh(tileMesh(*heat, picture));
 }
 
 }  // namespace fourtran

@@ -15,14 +15,17 @@ Color measureColor(HeatMeasure measure, double level);
 const HeatSurvey* shownHeat(const Picture& picture);
 
 /// The chosen cells of the heat as cubes, and its slice as tiles. A glyph stands in for its own cell's cube.
+/// A planar heat is tiles on the table and on what lies there, drawn on `film` so that nothing hides them.
 class HeatLayer final : public Layer {
  public:
-  explicit HeatLayer(vtkRenderer* renderer) : cubes_(renderer, Finish::Glowing), tiles_(renderer, Finish::Film) {}
+  HeatLayer(vtkRenderer* renderer, vtkRenderer* film)
+      : cubes_(renderer, Finish::Glowing), tiles_(renderer, Finish::Film), pixels_(film, Finish::Film) {}
   void show(const Picture& picture) override;
 
  private:
   Prop cubes_;
   Prop tiles_;
+  Prop pixels_;
   std::tuple<std::shared_ptr<const HeatSurvey>, std::shared_ptr<const GlyphSurvey>, HeatRange, bool> built_;
 };
 

@@ -37,7 +37,7 @@ QString extentText(const HeatSurvey& heat, const Choice& choice) {
              .arg(heat.cells.size())
              .arg(heat.cells.size() == 1 ? "cell" : "cells", size, heat.cells.size() == 1 ? "holds" : "hold",
                   choice.heat.estimated ? "about " : "", percentText(heat.mass)) +
-         "; the rest are not drawn";
+         "; no others are drawn";
 }
 
 /// Of both fields, where there are two.
@@ -75,17 +75,21 @@ void paintHeatKey(QPainter& painter, const QPointF& corner, const Picture& pictu
 }
 
 void paintGlyphKey(QPainter& painter, const QPointF& corner, const Picture& picture, const GlyphSurvey& glyphs) {
-  const int limit = picture.choice()->field->continuous() ? picture.lens.rotations.bandLimit : kMaxDegree;
+  const int limit = picture.choice()->field->continuous() ? picture.lens.rotations.bandLimit : kMaxPlanarDegree;
   const bool lobes = glyphs.style == GlyphStyle::Lobes;
+  const bool roses = glyphs.style == GlyphStyle::Roses;
   const QStringList lines{
       "Glyphs: p(R | cell), " + levelsText(picture, glyphs.level),
-      lobes ? QString("Lobe: %1 axis, blurred %2°").arg("xyz"[glyphs.axis]).arg(degrees(GlyphSurvey::kBlur))
-            : "Frames at modes: x red, y green, z blue",
-      lobes ? "Hue: twist; white: many" : "Length: the mode's mass",
+      roses   ? "Petal's area: probability"
+      : lobes ? QString("Lobe: %1 axis, blurred %2°").arg("xyz"[glyphs.axis]).arg(degrees(GlyphSurvey::kBlur))
+              : "Frames at modes: x red, y green, z blue",
+      roses   ? "Direction and hue: yaw"
+      : lobes ? "Hue: twist; white: many"
+              : "Length: the mode's mass",
       QString("Size: p(cell); T = %1").arg(glyphs.temperature) +
-          (limit < kMaxDegree ? QString("; to degree %1").arg(limit) : "")};
+          (limit < kMaxPlanarDegree ? QString("; to degree %1").arg(limit) : "")};
   for (int line = 0; line < lines.size(); ++line) paintLine(painter, corner, line, lines[line], picture.theme);
-  if (lobes) paintHueRing(painter, corner + QPointF(176, 37), 10, picture.lens.hues);
+  if (lobes || roses) paintHueRing(painter, corner + QPointF(176, 37), 10, picture.lens.hues);
 }
 
 void paintStageKey(QPainter& painter, const QPointF& corner, const Theme& theme, const StageVoxels& stage) {

@@ -35,8 +35,9 @@ void MarkerLayer::show(const Picture& picture) {
   selected_.setVisible(choice != nullptr && picture.selectedVoxel);
   if (choice != nullptr && picture.selectedVoxel) {
     const Level level = picture.lens.rotations.level;
-    selected_.setLines(markerLines(picture.spots().front().centre(level), choice->field->lattice(level).spacing,
-                                   floorFrame(picture.scene)),
+    const Point centre = picture.spots().front().centre(level);
+    selected_.setLines(markerLines(centre + choice->field->heightAt(centre) * Point::UnitZ(),
+                                   choice->field->lattice(level).spacing, floorFrame(picture.scene)),
                        2);
     selected_.setColor(toColor(picture.theme.text));
   }

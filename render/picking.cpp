@@ -44,10 +44,22 @@ void keepNearer(std::optional<CellHit>& hit, const Ray& ray, double range, const
   hit = {ray.pointAt(range).cwiseMax(inside.min()).cwiseMin(inside.max()), range};
 }
 
+/// Its tiles are drawn over everything.
+std::optional<CellHit> pixelAt(const HeatSurvey& heat, const Ray& ray) {
+  std::optional<CellHit> hit;
+  for (const CellValue& cell : *heat.tiles()) {
+    const double range = ray.intersectionParameter(SupportPlane(Point::UnitZ(), -cell.centre.z() - cell.height));
+    if (range > 0 && (ray.pointAt(range) - cell.centre).head<2>().cwiseAbs().maxCoeff() <= heat.spacing / 2)
+      keepNearer(hit, ray, range, cell.centre, heat.spacing);
+  }
+  if (hit) hit->range = 0;
+  return hit;
+}
+
 std::optional<CellHit> glyphAt(const GlyphSurvey& survey, const Ray& ray) {
   std::optional<CellHit> hit;
   for (const Glyph& glyph : survey.glyphs) {
-    if (ray.distance(glyph.centre) > 2 * survey.spacing) continue;
+    if (ray.distance(glyph.centre + glyph.height * Point::UnitZ()) > 2 * survey.spacing) continue;
     keepNearer(hit, ray, rangeTo(glyphMesh(glyph, survey, 2), ray, 0), glyph.centre, survey.spacing);
     // The likeliest is in front.
     if (hit) return CellHit{hit->point, 0};
@@ -71,9 +83,11 @@ std::optional<ObjectHit> objectAt(const Scene& scene, const Ray& ray, double sla
 }
 
 std::optional<CellHit> cellAt(const Picture& picture, const Ray& ray) {
-  std::optional<CellHit> hit = shownGlyphs(picture) != nullptr ? glyphAt(*shownGlyphs(picture), ray) : std::nullopt;
   const HeatSurvey* heat = shownHeat(picture);
-  if (hit || heat == nullptr) return hit;
+  // A rose covers many pixels, each of which can be chosen.
+  if (const auto tile = heat != nullptr && heat->planar ? pixelAt(*heat, ray) : std::nullopt) return tile;
+  std::optional<CellHit> hit = shownGlyphs(picture) != nullptr ? glyphAt(*shownGlyphs(picture), ray) : std::nullopt;
+  if (hit || heat == nullptr || heat->planar) return hit;
   const std::optional<Slice>& slice = heat->options.slice;
   for (const CellValue& cell : slice ? heat->slice : heat->cells) {
     Eigen::AlignedBox3d box = cubeAbout(cell.centre, slice ? heat->spacing : cubeSideOf(cell, heat->spacing));
@@ -85,6 +99,11 @@ std::optional<CellHit> cellAt(const Picture& picture, const Ray& ray) {
 }
 
 std::optional<Point> likeliestOn(const Heat& heat, const std::optional<SupportPlane>& floor, const Ray& ray) {
+  if (heat.lattice.isFlat()) {
+    const double range = ray.intersectionParameter(SupportPlane(Point::UnitZ(), heat.lattice.centre));
+    return range > 0 && heat.lattice.depthOf(ray.pointAt(range)) >= 0 ? std::optional(ray.pointAt(range))
+                                                                      : std::nullopt;
+  }
   const auto [enters, leaves] = spanInside(heat.lattice.bounds(), ray);
   const double step = heat.lattice.spacing / 4;
   std::optional<Point> likeliest;

@@ -123,6 +123,8 @@ struct Picture {
   bool saved = false;
   /// Whether the scene or the policy has changed since the answer.
   bool stale = false;
+  /// Whether the policy is given height maps, whatever the scene's cameras are.
+  bool seenFromAbove = false;
   /// Why there is no answer.
   std::string problem;
   std::string hint;
@@ -152,8 +154,11 @@ struct Picture {
 
   /// The phase's field and heat; null if there is none.
   const Choice* choice() const { return answer ? answer->decision.choice(phase) : nullptr; }
+  /// Whether objects are moved, and demonstrations given, in the plane.
+  bool isPlanar() const { return seenFromAbove || scene.sensing == Sensing::TopDown || hasPlanarField(); }
+  bool hasPlanarField() const { return answer && answer->decision.pick.field->group().isPlanar(); }
   /// In the symmetry lab things are turned into the table, which would hide them.
-  bool showsTable() const { return scene.support && !lab.open; }
+  bool showsTable() const { return scene.support && (!lab.open || isPlanar()); }
   /// The selected one, if there is a field, and then any that it is compared with.
   std::vector<Spot> spots() const;
   /// The colour scale of the heat, which a rival's shares. There must be a heat.

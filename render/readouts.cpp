@@ -11,6 +11,7 @@ QString levelText(const ActionField& field, Level level) {
 
 QString voxelText(const Spot& spot) {
   const Cell index = spot.index();
+  if (spot.choice().field->group().isPlanar()) return QString("pixel (%1, %2)").arg(index.x()).arg(index.y());
   return QString("voxel (%1, %2, %3)").arg(index.x()).arg(index.y()).arg(index.z());
 }
 

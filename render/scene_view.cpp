@@ -27,39 +27,41 @@ vtkSmartPointer<vtkRenderer> litRenderer() {
 
 SceneView::SceneView()
     : renderer_(litRenderer()),
+      film_(litRenderer()),
       overlay_(litRenderer()),
       top_(litRenderer()),
       floor_(renderer_),
       objects_(renderer_),
       voxels_(renderer_),
-      heat_(renderer_),
+      heat_(renderer_, film_),
       glyphs_(overlay_),
       markers_(top_),
       record_(renderer_),
       action_(renderer_),
       gizmo_(renderer_),
       lab_(renderer_, overlay_) {
-  overlay_->SetLayer(1);
-  top_->SetLayer(2);
+  film_->SetLayer(1);
+  overlay_->SetLayer(2);
+  top_->SetLayer(3);
 }
 
 SceneView::~SceneView() = default;
 
 void SceneView::addTo(vtkRenderWindow& window) const {
-  window.SetNumberOfLayers(3);
-  for (vtkRenderer* renderer : {renderer_, overlay_, top_}) window.AddRenderer(renderer);
+  window.SetNumberOfLayers(4);
+  for (vtkRenderer* renderer : {renderer_, film_, overlay_, top_}) window.AddRenderer(renderer);
 }
 
 void SceneView::removeFrom(vtkRenderWindow& window) const {
-  for (vtkRenderer* renderer : {renderer_, overlay_, top_}) window.RemoveRenderer(renderer);
+  for (vtkRenderer* renderer : {renderer_, film_, overlay_, top_}) window.RemoveRenderer(renderer);
 }
 
 void SceneView::prepare(const Viewpoint& viewpoint, const QSizeF& pixels, bool atRest) {
-  for (vtkRenderer* renderer : {renderer_, overlay_, top_}) viewpoint.applyTo(*renderer);
+  for (vtkRenderer* renderer : {renderer_, film_, overlay_, top_}) viewpoint.applyTo(*renderer);
   floor_.prepare(viewpoint.camera().translation());
   glyphs_.prepare(1 / (viewpoint.distance * Viewpoint::radiansPerPixel(pixels)), atRest);
   // Even an empty one would clear the whole depth buffer.
-  for (vtkRenderer* renderer : {overlay_, top_})
+  for (vtkRenderer* renderer : {film_, overlay_, top_})
     renderer->SetDraw(static_cast<vtkTypeBool>(renderer->VisibleActorCount() > 0));
 }
 

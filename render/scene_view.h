@@ -35,6 +35,7 @@ class SceneView {
  private:
   vtkSmartPointer<vtkRenderer> renderer_;
   /// Each is drawn over the one before. Likely cells are often inside an object, or between the fingers.
+  vtkSmartPointer<vtkRenderer> film_;
   vtkSmartPointer<vtkRenderer> overlay_;
   vtkSmartPointer<vtkRenderer> top_;
   FloorLayer floor_;

@@ -32,6 +32,19 @@ std::optional<Stage> stageNamed(const Decision& decision, const std::string& nam
   return choice != nullptr ? std::optional(stageOfField(*choice)) : std::nullopt;
 }
 
+/// Each pixel as a voxel, whose top is at about its height.
+Voxels raised(Voxels pixels) {
+  const Lattice flat = pixels.lattice;
+  Lattice& lattice = pixels.lattice;
+  lattice.size.z() = static_cast<int>(std::ranges::max(pixels.heights) / flat.spacing) + 2;
+  lattice.centre.z() += lattice.size.z() * flat.spacing / 2;
+  for (int pixel = 0; pixel < pixels.size(); ++pixel) {
+    pixels.centroids[pixel].z() += pixels.heights[pixel] - flat.spacing / 2;
+    pixels.cells[pixel] = lattice.indexOf(lattice.nearestCell(pixels.centroids[pixel]));
+  }
+  return pixels;
+}
+
 StageVoxels coloured(const Stage& stage, const std::string& name, std::optional<int> channel) {
   StageVoxels shown{{.lattice = stage.lattice}, name, static_cast<int>(stage.values.cols())};
   if (channel) shown.channel = std::min(*channel, shown.channels - 1);
@@ -69,6 +82,7 @@ std::optional<StageVoxels> StageVoxels::of(const Decision& decision, const std::
   if (const std::optional<Stage> stage = stageNamed(decision, name)) return coloured(*stage, name, channel);
   std::optional<Voxels> input = decision.percept->voxels();
   if (!input) return {};
+  if (!input->heights.empty()) input = raised(std::move(*input));
   if (!channel) return StageVoxels{.voxels = std::move(*input), .channels = 3};
   Stage colors{input->lattice, input->centroids, Rows<float>(input->size(), 3)};
   for (int row = 0; row < input->size(); ++row) colors.values.row(row) = input->colors[row];

@@ -61,7 +61,7 @@ class Splats {
 }  // namespace
 
 QImage failureThumbnail(const Rollout& rollout, int side) {
-  const Verdict& verdict = rollout.verdicts.back();
+  const Verdict& verdict = rollout.verdict();
   const SceneObject& object = rollout.scene.objects.at(verdict.object);
   const PickAndPlace action = rollout.action.value_or(PickAndPlace{poseOf(object.centre()), poseOf(object.centre())});
   const Pose motion = verdict.picked ? action.place * action.pick.inverse() : Pose::Identity();

@@ -52,14 +52,16 @@ std::vector<Point> landmarksOf(const Picture& picture) {
 
 }  // namespace
 
-Viewpoint Viewpoint::framing(const Picture& picture, const QSizeF& view) {
+Viewpoint Viewpoint::framing(const Picture& picture, const QSizeF& view, std::optional<double> azimuth) {
   Viewpoint viewpoint{.table = floorFrame(picture.scene).linear()};
+  if (picture.isPlanar()) viewpoint.elevation = radians(56);
   if (picture.answer && picture.answer->decision.place) {
     const Decision& decision = picture.answer->decision;
     const Pose place = decision.motion() * decision.pick.gripper();
     const Point across = viewpoint.table.transpose() * (place.translation() - decision.pick.gripper().translation());
     viewpoint.azimuth = std::atan2(across.y(), across.x()) - kPi / 2;
   }
+  viewpoint.azimuth = azimuth.value_or(viewpoint.azimuth);
   const Rotation axes = viewpoint.camera().linear();
   const std::vector<Point> points = landmarksOf(picture);
   Eigen::AlignedBox3d extent;

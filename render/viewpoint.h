@@ -21,7 +21,7 @@ struct Viewpoint {
   double elevation = radians(26);
 
   /// Fills a view of this shape with the objects and the answer, the pick on the left and the place on the right.
-  static Viewpoint framing(const Picture& picture, const QSizeF& view);
+  static Viewpoint framing(const Picture& picture, const QSizeF& view, std::optional<double> azimuth = {});
 
   /// The same, drawn in to the few cells of this `spacing` around `point`.
   Viewpoint closeTo(const Point& point, double spacing) const;

@@ -44,6 +44,7 @@ std::vector<View> viewsOf(const Picture& picture) {
     // The policy's answer would be in the way of the mouse.
     return {{{},
              {.scene = picture.scene,
+              .seenFromAbove = picture.isPlanar(),
               .selectedObject = picture.selectedObject,
               .theme = picture.theme,
               .teaching = picture.teaching}}};

@@ -81,6 +81,7 @@ std::optional<Point> DistributionPanel::typedVoxel() const {
 
 std::vector<PlotKind> DistributionPanel::shownKinds() const {
   if (tabs_->currentIndex() < countOf(kPlotNames)) return {static_cast<PlotKind>(tabs_->currentIndex())};
+  if (picture_.hasPlanarField()) return {PlotKind::Map, PlotKind::Power, PlotKind::Blocks};
   return {PlotKind::Map, PlotKind::Ball, PlotKind::Poles, PlotKind::Power, PlotKind::Blocks};
 }
 
@@ -111,7 +112,15 @@ void DistributionPanel::showPlots() {
 
 void DistributionPanel::display(const Picture& picture) {
   picture_ = picture;
-  title_->setText(picture.phase == Phase::Pick ? "Pick at one voxel" : "Place at one voxel");
+  const bool planar = picture.hasPlanarField();
+  title_->setText(
+      QString("%1 at one %2").arg(picture.phase == Phase::Pick ? "Pick" : "Place", planar ? "pixel" : "voxel"));
+  tabs_->setTabText(0, planar ? "Polar" : "Map");
+  for (const PlotKind kind : {PlotKind::Ball, PlotKind::Poles}) {
+    if (planar && tabs_->currentIndex() == static_cast<int>(kind)) tabs_->setCurrentIndex(0);
+    tabs_->setTabEnabled(static_cast<int>(kind), !planar);
+    tabs_->setTabToolTip(static_cast<int>(kind), planar ? "A planar field has only a yaw" : "");
+  }
   follow_->setChecked(!picture.selectedVoxel);
   showVoxel();
   showPlots();
@@ -130,6 +139,7 @@ void DistributionPanel::showVoxel() {
   }
   const Spot spot = picture_.spots().front();
   const Cell shape = choice->field->layout().shape();
+  indices_[2]->setEnabled(!picture_.hasPlanarField());
   for (int axis = 0; axis < 3; ++axis) {
     const QSignalBlocker quiet(indices_[axis]);
     if (indices_[axis]->maximum() != shape[axis] - 1) indices_[axis]->setMaximum(shape[axis] - 1);
@@ -138,7 +148,8 @@ void DistributionPanel::showVoxel() {
   const Point centre = 1000 * spot.centre(Level::Fine);
   const bool atFingertips = choice->field->gripperOffset().translation().isZero(1e-6);
   const char* what = atFingertips ? "Fingertips" : picture_.phase == Phase::Pick ? "Voxel" : "Held object's centre";
-  place_->setText(QString::asprintf("%s at (%.0f, %.0f, %.0f) mm\n", what, centre.x(), centre.y(), centre.z()) +
+  const QString height = picture_.hasPlanarField() ? "" : QString::asprintf(", %.0f", centre.z());
+  place_->setText(QString::asprintf("%s at (%.0f, %.0f", what, centre.x(), centre.y()) + height + ") mm\n" +
                   cellText(*choice, spot.point));
 }
 

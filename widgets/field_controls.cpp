@@ -157,6 +157,7 @@ void FieldControls::display(const Picture& picture) {
   measure_->setCurrentIndex(static_cast<int>(lens.heat.measure));
   showValue(*mass_, stopOf(kMasses, lens.heat.mass));
   massValue_->setText(QString("%1%").arg(100 * lens.heat.mass));
+  glyphStyle_->setItemText(0, picture.hasPlanarField() ? "Polar roses" : "Lobed spheres");
   showSlice();
   glyphStyle_->setCurrentIndex(static_cast<int>(lens.glyphs.style));
   showValue(*glyphCount_, stopOf(kGlyphCounts, lens.glyphs.count));

@@ -91,6 +91,7 @@ class Intents : public QObject {
   void showDemonstration(int index);
   void removeDemonstration(int index);
   void saveDemonstrations();
+  void openDemonstrations();
   void shuffleObjects();
   void train(bool carryOn, bool variesObject);
   void cancelTraining();

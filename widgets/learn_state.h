@@ -23,14 +23,17 @@ struct TeachState {
   std::optional<std::string> flaw;
   bool canCorrect = false;
   QStringList demonstrations;
+  /// The one that is being looked at, or else the last.
+  int current = -1;
   /// How the last action ended, unless its result says so.
   std::string note;
 };
 
 struct TrainState {
   bool running = false;
-  /// Whether there are weights to carry on from, or to save.
-  bool trained = false;
+  /// Whether the window's policy has weights to carry on from, and whether there are any to save.
+  bool canCarryOn = false;
+  bool canSave = false;
   int done = 0;
   int total = 0;
   std::vector<LossSample> losses;
@@ -57,6 +60,10 @@ struct EvaluateState {
   std::string subject;
   /// Whether the window has another policy, or other demonstrations, by now.
   bool stale = false;
+  bool planar = false;
+  bool judgesContact = true;
+  /// Of the next run.
+  bool canTumble = true;
   int planned = 0;
   Score score;
   /// Only the first so many are kept.

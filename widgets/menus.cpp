@@ -18,7 +18,7 @@ namespace {
 
 constexpr const char* kGeometryPatterns =
     "*.obj *.stl *.ply *.dae *.glb *.gltf *.off *.pcd *.xyz *.xyzrgb *.xyzn *.pts *.asc *.csv *.tsv *.txt *.npy *.npz "
-    "*.pt *.pkl *.safetensors";
+    "*.pt *.pkl *.safetensors *.png *.jpg *.jpeg";
 constexpr const char* kModelPatterns = "*.safetensors *.pt *.pt2 *.pth *.ts *.ckpt";
 
 constexpr const char* kMouseHelp = R"(Drag a ring: turn the selected object

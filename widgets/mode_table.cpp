@@ -18,6 +18,8 @@ QString spreadText(const Mode& mode) {
   const auto angle = [&](int turn) {
     return QString::number(degrees(mode.spread[turn]), 'f', mode.spread[turn] < radians(9.95) ? 1 : 0);
   };
+  // In the plane there is one turn to spread along.
+  if (mode.spread[1] < 1e-5 && mode.spread[0] > 1e-4) return angle(0) + "°";
   return mode.ringAxis ? QString("ring, %1 × %2°").arg(angle(1), angle(2))
                        : QString("%1 × %2 × %3°").arg(angle(0), angle(1), angle(2));
 }
@@ -91,9 +93,10 @@ ModeTable::Summary ModeTable::summarise(const Spot& spot, const Lens& lens) {
   QString note = QString("Entropy %1; 0 is uniform. ").arg(valueText(HeatMeasure::Entropy, summary.entropy, 3));
   if (!summary.modes.empty() && listed < 0.998)
     note += QString("%1 is in smaller modes. ").arg(percentText(1 - listed));
-  note += QString("All conditional on the voxel's centre, at temperature 1, %1%2.")
-              .arg(levelText(*spot.choice().field, lens.rotations.level),
-                   function.bins() != nullptr ? ", over its bins" : QString(", to degree %1").arg(function.degree()));
+  note +=
+      QString("All conditional on the %1's centre, at temperature 1, %2%3.")
+          .arg(function.group().isPlanar() ? "pixel" : "voxel", levelText(*spot.choice().field, lens.rotations.level),
+               function.bins() != nullptr ? ", over its bins" : QString(", to degree %1").arg(function.degree()));
   return {spot, lens.rotations.level, summary,
           summary.converged ? note : note + " Too sharp to resolve everywhere, so these are estimates."};
 }

@@ -1,6 +1,7 @@
 #include "widgets/plot_controls.h"
 
 #include "model/field/fourier_field.h"
+#include "render/plots/portrait.h"
 #include "widgets/style.h"
 
 namespace fourtran {
@@ -56,7 +57,7 @@ PlotControls::PlotControls(Intents& intents)
     send();
   });
   connect(bandLimit_, &QSlider::valueChanged, this, [this, send](int degree) {
-    lens_.rotations.bandLimit = degree == bandLimit_->maximum() ? kMaxDegree : degree;
+    lens_.rotations.bandLimit = degree == bandLimit_->maximum() ? kMaxPlanarDegree : degree;
     send();
   });
 }
@@ -86,7 +87,11 @@ void PlotControls::display(const Picture& picture, double temperature) {
   automatic_->setText(QString("Auto  T = %1").arg(temperature));
   safeHues_->setChecked(lens_.hues == Hues::ColorBlindSafe);
   eulerHeads_->setChecked(lens_.eulerHeads);
-  for (QWidget* control : std::array<QWidget*, 2>{bandLimit_, eulerHeads_}) control->setEnabled(fourier != nullptr);
+  bandLimit_->setEnabled(fourier != nullptr);
+  eulerHeads_->setEnabled(fourier != nullptr && !picture.hasPlanarField());
+  axis_->setEnabled(!picture.hasPlanarField());
+  axis_->setItemText(lens_.rotations.axis,
+                     picture.hasPlanarField() ? "none: it is planar" : axisText(lens_.rotations.axis));
   if (fourier == nullptr) {
     bandValue_->setText(field != nullptr ? "none: it has bins" : "");
     return;

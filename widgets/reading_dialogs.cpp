@@ -65,7 +65,8 @@ std::optional<Reading> askHowToRead(QWidget* parent, const Reading& reading) {
   dialog.setMinimumWidth(480);
   auto* form = new QFormLayout(&dialog);
   auto* convention = new QComboBox;
-  convention->addItems({kAsInFile, "fourtran", "escnn", "e3nn", "e3nn-irreps", "complex"});
+  convention->addItems(
+      {kAsInFile, "fourtran", "escnn", "e3nn", "e3nn-irreps", "complex", "channels", "channels-clockwise"});
   convention->setCurrentText(QString::fromStdString(reading.convention));
   form->addRow("Convention", convention);
   auto* coefficients = new QComboBox;
@@ -82,7 +83,7 @@ std::optional<Reading> askHowToRead(QWidget* parent, const Reading& reading) {
   };
   const auto textOf = [](const std::optional<double>& value) { return value ? std::format("{}", *value) : ""; };
   const QLineEdit* key = addLine("Array's key", reading.key, ".*");
-  const QLineEdit* axes = addLine("Axes, such as -z,-y,x", reading.axes, "-?[xyz],-?[xyz],-?[xyz]");
+  const QLineEdit* axes = addLine("Axes, such as -z,-y,x", reading.axes, "-?[xyz],-?[xyz](,-?[xyz])?");
   const Point at = reading.origin.value_or(Point::Zero());
   const QLineEdit* origin =
       addLine("First voxel's centre, x y z (m)", reading.origin ? std::format("{} {} {}", at.x(), at.y(), at.z()) : "",
@@ -101,7 +102,8 @@ std::optional<Reading> askHowToRead(QWidget* parent, const Reading& reading) {
                  .coefficients = coefficients->currentIndex() == 0 ? "" : coefficients->currentText().toStdString(),
                  .axes = axes->text().toStdString(),
                  .voxelSize = parseNumber(voxelSize->text().toStdString()),
-                 .scoreScale = parseNumber(scale->text().toStdString())};
+                 .scoreScale = parseNumber(scale->text().toStdString()),
+                 .planar = reading.planar};
   if (const QStringList words = origin->text().split(' ', Qt::SkipEmptyParts); words.size() == 3) {
     chosen.origin =
         Point::NullaryExpr([&](Eigen::Index axis) { return parseNumber(words[axis].toStdString()).value_or(0); });

@@ -41,6 +41,7 @@ ScenePanel::ScenePanel(Intents& intents, const QList<QAction*>& layerToggles)
       up_(new QComboBox),
       support_(faintLabel()),
       cameras_(new QRadioButton("Four depth cameras")),
+      topDown_(new QRadioButton("A top-down height map")),
       whole_(new QRadioButton("Whole surfaces")),
       stage_(new StageChooser(intents)),
       field_(new FieldControls(intents)) {
@@ -79,7 +80,10 @@ ScenePanel::ScenePanel(Intents& intents, const QList<QAction*>& layerToggles)
 
   column->addWidget(headingLabel("The policy sees"));
   column->addWidget(cameras_);
+  column->addWidget(topDown_);
   column->addWidget(whole_);
+  topDown_->setToolTip("What a planar policy sees. Objects then keep to the plane, and Teach trains a planar policy.");
+  connect(topDown_, &QRadioButton::clicked, this, [&intents] { Q_EMIT intents.setSensing(Sensing::TopDown); });
   cameras_->setToolTip("Noisy, and objects hide each other. This is what evaluation scores.");
   whole_->setToolTip("Every surface, without noise, so turning an object changes nothing but its pose.");
   connect(cameras_, &QRadioButton::clicked, this, [&intents] { Q_EMIT intents.setSensing(Sensing::Cameras); });
@@ -136,10 +140,15 @@ void ScenePanel::display(const Picture& picture) {
   showImport(picture);
   stage_->display(picture);
   field_->display(picture);
-  // Clouds reach the policy as they are.
+  // Clouds reach the policy as they are, but the choice also says whether to work in the plane.
   const bool hasMesh = !std::ranges::all_of(picture.scene.objects, &SceneObject::isCloud);
-  for (QRadioButton* choice : {cameras_, whole_}) choice->setEnabled(hasMesh);
-  (picture.scene.sensing == Sensing::Cameras ? cameras_ : whole_)->setChecked(true);
+  for (QRadioButton* choice : {topDown_, whole_}) choice->setEnabled(!picture.saved || hasMesh);
+  cameras_->setEnabled(hasMesh && !picture.seenFromAbove);
+  const Sensing sensing = picture.scene.sensing;
+  (sensing == Sensing::Whole                              ? whole_
+   : sensing == Sensing::TopDown || picture.seenFromAbove ? topDown_
+                                                          : cameras_)
+      ->setChecked(true);
 }
 
 }  // namespace fourtran

@@ -33,6 +33,7 @@ class ScenePanel : public QWidget {
   QComboBox* up_;
   QLabel* support_;
   QRadioButton* cameras_;
+  QRadioButton* topDown_;
   QRadioButton* whole_;
   StageChooser* stage_;
   FieldControls* field_;

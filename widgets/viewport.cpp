@@ -52,7 +52,13 @@ void Viewport::display(const Picture& picture) {
   picture_ = picture;
   picture_.lab.box = box;
   view_.show(picture_);
-  framing_ ? moveCamera(Viewpoint::framing(picture_, size())) : redraw();
+  framing_ ? moveCamera(framed()) : redraw();
+}
+
+Viewpoint Viewport::framed() const {
+  // A correction begins from what the user has been looking at.
+  return Viewpoint::framing(picture_, size(),
+                            picture_.teaching != Teaching::No ? std::optional(viewpoint_.azimuth) : std::nullopt);
 }
 
 void Viewport::moveCamera(const Viewpoint& viewpoint) {
@@ -131,7 +137,7 @@ bool Viewport::event(QEvent* event) {
       readout_->hide();
       break;
     case QEvent::Resize:
-      framing_ ? moveCamera(Viewpoint::framing(picture_, size())) : redraw();
+      framing_ ? moveCamera(framed()) : redraw();
       break;
     default:
       break;

@@ -60,6 +60,7 @@ class Viewport : public QVTKOpenGLNativeWidget {
   void hover(const QPointF& pixel);
   void click(const QPointF& pixel);
   bool stepVoxel(int key);
+  Viewpoint framed() const;
   void redraw();
   void moveCamera(const Viewpoint& viewpoint);
 

@@ -19,7 +19,10 @@ void declareFieldReading(CLI::App& command, OpenOptions& options) {
   Reading& reading = options.reading;
   for (CLI::Option* option : {
            command.add_option("--key", reading.key, "Which array is the field, or the cloud"),
-           command.add_option("--convention", reading.convention, "fourtran, escnn, e3nn, e3nn-irreps or complex"),
+           command.add_option(
+               "--convention", reading.convention,
+               "fourtran, escnn, e3nn, e3nn-irreps or complex; in the plane also channels or channels-clockwise"),
+           command.add_flag("--planar", reading.planar, "The field has two spatial axes, perhaps behind a batch axis"),
            command.add_option("--coefficients", reading.coefficients, "Which end of the array holds them")
                ->check(CLI::IsMember({"first", "last"})),
            command.add_option("--score-scale", reading.scoreScale, "Multiplies the field, as by 1/sqrt(N)"),
@@ -43,6 +46,14 @@ void declareReading(CLI::App& command, OpenOptions& options) {
                ->check(CLI::IsMember({"m", "cm", "mm", "in"})),
            command.add_option("--up", reading.up, "Their axis that points up")
                ->check(CLI::IsMember({"x", "y", "z", "-x", "-y", "-z"})),
+           command.add_option("--color", reading.colorImage,
+                              "An image with the colours of a depth image or height map"),
+           command
+               .add_option("--depth-scale", reading.depthScale,
+                           "Metres in each of its units: by default 1, or for whole numbers 0.001")
+               ->check(CLI::Range(1e-9, 1e3)),
+           command.add_option("--focal-length", reading.focalLength, "In pixels, if a depth image has perspective")
+               ->check(CLI::Range(1.0, 1e6)),
            command.add_option("--frame", reading.frame, "Which frame of an episode is observed"),
        }) {
     option->group(kReadingGroup);
@@ -82,7 +93,7 @@ CLI::Option* SceneArguments::declare(CLI::App& command) {
       "SCENE", names, "A scene file or TASK:SEED, and any meshes or clouds to put in it; a saved field; or a data set");
   policy.declare(command);
   command.add_option("--sensing", sensing, "How the scene is observed. By default, as it says")
-      ->check(CLI::IsMember({"cameras", "whole"}));
+      ->check(CLI::IsMember(kSensingNames));
   declareReading(command, reading);
   return scene->required();
 }
@@ -95,7 +106,7 @@ void SceneArguments::declarePhase(CLI::App& command) {
 
 OpenedScene SceneArguments::open() const {
   OpenedScene opened = openScene(names, reading);
-  if (!sensing.empty()) opened.scene.sensing = sensing == "whole" ? Sensing::Whole : Sensing::Cameras;
+  if (!sensing.empty()) opened.scene.sensing = sensingNamed(sensing);
   warn(opened.recording.note);
   warn(strayObjectNote(opened.scene));
   return opened;
@@ -108,7 +119,7 @@ SceneArguments::Inferred SceneArguments::infer() const {
     inferred.answer.decision = aboutFile(field->file().path, [&] { return decide(field->percept({})); });
   } else {
     inferred.policy = policy.load(opened);
-    inferred.answer.decision = decide(*inferred.policy.policy, observe(opened.scene));
+    inferred.answer.decision = decide(*inferred.policy.policy, observeFor(*inferred.policy.policy, opened.scene));
   }
   warn(inferred.answer.caution());
   return inferred;
@@ -121,7 +132,12 @@ CLI::Option* declareTaskOrData(CLI::App& command, std::string& task, std::string
 }
 
 CLI::Option* declareVoxel(CLI::App& command, std::vector<int>& voxel, const std::string& help) {
-  return command.add_option("--voxel", voxel, help)->delimiter(',')->expected(3)->allow_extra_args(false);
+  return command.add_option("--voxel", voxel, help)->delimiter(',')->expected(2, 3)->allow_extra_args(false);
+}
+
+Cell voxelIndex(const std::vector<int>& given, const Cell& shape) {
+  if (given.size() != 3 && shape.z() > 1) throw InputError("a voxel has three indices, I,J,K");
+  return {given.at(0), given.at(1), given.size() == 3 ? given[2] : 0};
 }
 
 }  // namespace fourtran

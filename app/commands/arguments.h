@@ -57,5 +57,7 @@ CLI::Option* declareTaskOrData(CLI::App& command, std::string& task, std::string
 
 /// `--voxel I,J,K`.
 CLI::Option* declareVoxel(CLI::App& command, std::vector<int>& voxel, const std::string& help);
+/// A pixel needs only two. Throws InputError.
+Cell voxelIndex(const std::vector<int>& given, const Cell& shape);
 
 }  // namespace fourtran

@@ -33,11 +33,12 @@ StoredField randomField(const Lattice& lattice, double scale, Random& random) {
   return {RotationGroup::so3(), lattice, std::move(coefficients)};
 }
 
-/// The median over `count` unseen scenes, on the slowest bundled task. `prepare` is not timed.
+/// The median over `count` unseen scenes, on the slowest bundled task of one kind. `prepare` is not timed.
 template <class Prepare, class Run>
-double onSlowestTask(int count, Prepare prepare, Run run) {
+double onSlowestTask(bool planar, int count, Prepare prepare, Run run) {
   double slowest = 0;
   for (const Task& task : bundledTasks()) {
+    if (task.planar != planar) continue;
     const auto policy = loadPolicy(task.name).policy;
     std::uint64_t seed = 900'000;
     slowest = std::max(slowest, medianMilliseconds(
@@ -47,14 +48,16 @@ double onSlowestTask(int count, Prepare prepare, Run run) {
   return slowest;
 }
 
-/// From four cameras' points to both refined poses and their heat.
+/// From four cameras' points, or a height map's, to both refined poses and their heat.
+template <bool Planar>
 double timePickPlace() {
-  return onSlowestTask(20, observe, [](const Policy& policy, const Observation& seen) { decide(policy, seen); });
+  return onSlowestTask(Planar, 20, observe,
+                       [](const Policy& policy, const Observation& seen) { decide(policy, seen); });
 }
 
 double timeCheck() {
   return onSlowestTask(
-      3, [](Scene scene) { return scene; },
+      false, 3, [](Scene scene) { return scene; },
       [](const Policy& policy, const Scene& scene) { Check::of(policy, scene, {}); });
 }
 
@@ -117,8 +120,9 @@ double timeVoxelChange() {
 
 Command addBench(CLI::App& app) {
   static const std::map<std::string, double (*)()> jobs{
-      {"pick_place", timePickPlace},     {"check", timeCheck},         {"field_scan", timeFieldScan},
-      {"wigner_table", timeWignerTable}, {"mollweide", timeMollweide}, {"voxel_change", timeVoxelChange}};
+      {"pick_place", timePickPlace<false>}, {"planar_pick_place", timePickPlace<true>}, {"check", timeCheck},
+      {"field_scan", timeFieldScan},        {"wigner_table", timeWignerTable},          {"mollweide", timeMollweide},
+      {"voxel_change", timeVoxelChange}};
   const auto chosen = std::make_shared<std::vector<std::string>>();
   app.add_subcommand("bench", "Print the median milliseconds of each job")
       ->add_option("JOB", *chosen, "By default, all")

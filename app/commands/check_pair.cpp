@@ -2,6 +2,7 @@
 
 #include <format>
 #include "model/io/arrays/array_file.h"
+#include "model/io/fields/field_keys.h"
 #include "model/io/fields/placement.h"
 #include "model/io/fields/rotation_arrays.h"
 #include "model/symmetry/pair_readings.h"
@@ -39,8 +40,7 @@ void addPairs(std::vector<SavedPair>& pairs, const std::array<std::string, 2>& f
 
 /// What the user, or else the first file, says of the reading. Parts that neither gives are empty.
 PairReading claimOf(const SavedPair& pair, const Reading& given) {
-  const std::string convention =
-      given.convention.empty() ? pair.before.text("convention").value_or("") : given.convention;
+  const std::string convention = statedConvention(pair.before, given);
   const std::optional<Eigen::Matrix3i> axes = statedAxes(pair.before, given);
   return {convention.empty() ? "" : std::string(nameOf(conventionNamed(convention))), axes ? axesText(*axes) : ""};
 }
@@ -63,6 +63,10 @@ Json judgeReadings(std::span<const PairReading> all, const PairReading& claim, d
                         "network is not equivariant, or the input was turned otherwise."
       : !passed ? std::format("The outputs do not agree when read as {}, but do under the {} readings that are listed.",
                               claimed, fitting.size())
+      : all.size() <= 16
+          ? std::format(
+                "{} readings fit. In the plane, a turn tells only which way the angles run against the image's axes.",
+                fitting.size())
       : fitting.size() > 2
           ? std::format("{} readings fit. A pair that is turned about another axis narrows the list.", fitting.size())
           : std::format("{} readings fit. No rotation tells an axis order from its negative.", fitting.size());

@@ -14,7 +14,7 @@ struct EvalOptions {
   std::string task;
   std::string data;
   PolicyArguments policy;
-  std::string sensing = "cameras";
+  std::string sensing;
   std::optional<int> episodes;
   std::uint32_t seed = 0;
   bool tumble = false;
@@ -24,16 +24,17 @@ struct EvalOptions {
 };
 
 Json failureJson(const Rollout& rollout) {
-  return {{"episode", rollout.id}, {"step", rollout.verdicts.size()}, {"cause", rollout.verdicts.back().failure}};
+  return {{"episode", rollout.id}, {"step", rollout.tellingStep() + 1}, {"cause", rollout.verdict().failure}};
 }
 
-Rollout tryStep(const DemonstratedStep& step, std::uint64_t id,
+Rollout tryStep(const DemonstratedStep& step, std::uint64_t id, bool planar,
                 const std::function<PickAndPlace(const Observation&)>& act) {
   try {
     const PickAndPlace action = act(step.views.front());
-    return {id, {judge(step, action)}, {}, action};
+    const Verdict verdict = judge(step, action, planar);
+    return {id, {verdict}, {}, action, 1, std::vector(verdict.success() ? 1 : 0, verdict.place)};
   } catch (const NoAction& error) {
-    return {id, {{.failure = error.what()}}};
+    return {id, {{.failure = error.what(), .acted = false}}};
   }
 }
 
@@ -63,13 +64,13 @@ Json runEval(const EvalOptions& options) {
       if (options.exhaustive && searchMissed(decision)) misses.insert(id);
       return options.unrefined ? unrefinedPosesOf(decision) : posesOf(decision);
     };
-    if (!options.data.empty()) return tryStep(steps[id], id, act);
+    if (!options.data.empty()) return tryStep(steps[id], id, policy->seesFromAbove(), act);
     const Task& task = taskNamed(options.task);
     Scene scene = episodeScene(task, id, options.tumble ? Attitude::Tumbled : Attitude::Upright);
-    scene.sensing = options.sensing == "whole" ? Sensing::Whole : Sensing::Cameras;
+    if (!options.sensing.empty()) scene.sensing = sensingNamed(options.sensing);
     Random random(id);
     return rollOut(task, scene, id, [&](const Episode& episode) {
-      return options.expert ? episode.expertAction(random) : act(observe(episode.scene()));
+      return options.expert ? episode.expertAction(random) : act(observeFor(*policy, episode.scene()));
     });
   };
 
@@ -88,11 +89,13 @@ Json runEval(const EvalOptions& options) {
   const Score score = Score::of(rollouts);
   Json result{{"success_rate", score.rate()},
               {"interval_95", score.interval},
+              {"within_5mm_7.5deg", 1.0 * score.closeSuccesses / score.trials},
               {"episodes", episodes},
               {"median_pick_error", gapJson(score.pickError)},
               {"median_place_error", gapJson(score.placeError)},
               {"failures", failures},
               {"causes", causes}};
+  if (score.trials != episodes) result["pieces"] = score.trials;
   if (options.exhaustive) result["search_misses"] = misses;
   return result;
 }
@@ -113,10 +116,11 @@ Command addEval(CLI::App& app) {
       ->needs(task)
       ->capture_default_str();
   command.add_flag("--tumble", options->tumble, "Put the objects in any orientation")->needs(task);
-  command.add_option("--sensing", options->sensing, "How scenes are observed")
-      ->check(CLI::IsMember({"cameras", "whole"}))
-      ->needs(task)
-      ->capture_default_str();
+  command
+      .add_option("--sensing", options->sensing,
+                  "How scenes are observed: by default through the cameras, or in the plane top-down")
+      ->check(CLI::IsMember(kSensingNames))
+      ->needs(task);
   command
       .add_flag("--exhaustive", options->exhaustive,
                 "Also search every voxel, and list the episodes where that finds a higher peak")

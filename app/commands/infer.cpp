@@ -24,7 +24,8 @@ Json runInfer(const InferOptions& options) {
       throw InputError(std::format("the policy gave no {} coefficients for this scene", options.scene.phase));
     }
     writeFieldFile(options.fieldPath, *field, options.level == "fine" ? Level::Fine : Level::Coarse,
-                   choice == &decision.pick ? std::nullopt : std::optional(decision.pick.gripper()));
+                   choice == &decision.pick ? std::nullopt : std::optional(decision.pick.gripper()),
+                   field->restingHeight(choice->best()));
   }
   return {{"pick", toJson(decision.pick.gripper())},
           {"place", decision.place ? toJson(decision.place->gripper()) : Json()},
@@ -38,8 +39,8 @@ Command addInfer(CLI::App& app) {
   CLI::App& command = *app.add_subcommand("infer", "Print the gripper's pick and place poses for a scene");
   options->scene.declare(command);
   options->scene.declarePhase(command);
-  auto* save = command.add_option("--save-field", options->fieldPath,
-                                  "Write the Wigner-D coefficients of every voxel to this .npz");
+  auto* save =
+      command.add_option("--save-field", options->fieldPath, "Write the coefficients of every voxel to this .npz");
   command.get_option("--phase")->needs(save);
   command.add_option("--level", options->level, "Which level to save")
       ->check(CLI::IsMember({"fine", "coarse"}))

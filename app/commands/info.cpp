@@ -73,7 +73,7 @@ Json describeArrays(const NamedArrays& arrays) {
 Json describeField(const Path& path, const Reading& reading) {
   constexpr std::array kForms{"coefficients", "rotation_logits", "euler_heads", "poses"};
   const NamedArrays arrays = openArrayFile(path);
-  Json facts = findPoints(arrays) ? describeGeometry({path}, reading) : Json();
+  Json facts = holdsScene(arrays) ? describeGeometry({path}, reading) : Json();
   facts["kind"] = "field";
   facts["arrays"] = describeArrays(arrays);
   try {
@@ -81,6 +81,7 @@ Json describeField(const Path& path, const Reading& reading) {
     facts["form"] = kForms[static_cast<int>(field.form())];
     if (field.form() == FieldForm::Poses) return facts;
     facts["voxels"] = {field.shape().x(), field.shape().y(), field.shape().z()};
+    facts["group"] = field.group().name();
     facts["batch"] = field.batchSize();
     if (field.form() == FieldForm::Coefficients) {
       facts["band_limit"] = field.degree();
@@ -107,7 +108,7 @@ Json describeFolder(const Path& folder, const Reading& reading) {
   Json facts{{"kind", "demonstrations"}, {"steps", Json::array()}};
   for (const StepSource& source : sources) {
     const bool isField = kindOf(source.path, reading) == FileKind::Field;
-    const bool observed = !isField || findPoints(openArrayFile(source.path)) != nullptr;
+    const bool observed = !isField || holdsScene(openArrayFile(source.path));
     Json whole = observed ? describeGeometry(source, reading) : Json::object();
     Json step = whole.contains("steps") ? whole["steps"][0] : describeRecord({});
     if (step["pick"].is_null()) facts["kind"] = isField ? "fields" : "clouds";
@@ -141,6 +142,7 @@ Json describeCheckpoint(const std::string& name) {
           {"command", checkpoint.command},
           {"seed", checkpoint.seed},
           {"parameters", parameters},
+          {"group", architecture.group->name()},
           {"voxel_size", architecture.voxelSize},
           {"reach", architecture.reach},
           {"crop_reach", architecture.cropReach},

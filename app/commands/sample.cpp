@@ -22,7 +22,7 @@ Json runSample(const SampleOptions& options) {
     if (field.batchSize() > 1 && !options.reading.step) {
       throw InputError(std::format("it holds a batch of {} fields; choose one with --step", field.batchSize()));
     }
-    return field.sample(options.reading.step.value_or(0), Cell(options.voxel.data()), rotations);
+    return field.sample(options.reading.step.value_or(0), voxelIndex(options.voxel, field.shape()), rotations);
   });
   return {{"values", std::vector(values.begin(), values.end())}};
 }
@@ -33,7 +33,8 @@ Command addSample(CLI::App& app) {
   const auto options = std::make_shared<SampleOptions>();
   CLI::App& command = *app.add_subcommand("sample", "Print a saved field's values at one voxel");
   command.add_option("FIELD", options->field, "An .npy, .npz, .pt or .safetensors file")->required();
-  declareVoxel(command, options->voxel, "I,J,K: the indices of the array's three spatial axes")->required();
+  declareVoxel(command, options->voxel, "I,J,K: the indices of the array's three spatial axes, or in the plane I,J")
+      ->required();
   command.add_option("--rotations", options->rotations, "An array of 3 x 3 matrices")->required();
   declareFieldReading(command, options->reading);
   return [options] { return runSample(*options); };

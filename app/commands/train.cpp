@@ -20,14 +20,17 @@ struct TrainOptions {
   int demonstrations = 10;
   std::optional<bool> variesObject;
   std::optional<int> bandLimit;
+  std::optional<int> steps;
+  bool planar = false;
+  bool worldFrame = false;
   Recipe recipe;
 };
 
 std::vector<Demonstration> demonstrationsFor(const TrainOptions& options) {
   if (!options.data.empty()) return readDataSet(options.data);
   std::vector<Sensing> sensings;
-  if (options.sensing != "whole") sensings.push_back(Sensing::Cameras);
-  if (options.sensing != "cameras") sensings.push_back(Sensing::Whole);
+  if (options.sensing != "whole") sensings.push_back(options.planar ? Sensing::TopDown : Sensing::Cameras);
+  if (options.sensing == "whole" || options.sensing == "both") sensings.push_back(Sensing::Whole);
   return demonstrate(taskNamed(options.task), options.demonstrations, options.recipe.seed, sensings);
 }
 
@@ -38,9 +41,9 @@ std::string commandFor(const TrainOptions& options) {
           ? std::format("--task {} --demos {} --sensing {}", options.task, options.demonstrations, options.sensing)
           : "--data " + std::filesystem::canonical(options.data).filename().string();
   const Recipe& recipe = options.recipe;
-  return std::format("fourtran train {} --steps {} --seed {} --band-limit {} {}{}", source, recipe.steps, recipe.seed,
+  return std::format("fourtran train {} --steps {} --seed {} --band-limit {} {}{}{}", source, recipe.steps, recipe.seed,
                      recipe.architecture.fineDegree, recipe.variesObject ? "--vary-object" : "--same-object",
-                     recipe.architecture.worldFrame ? " --world-frame" : "");
+                     recipe.architecture.worldFrame ? " --world-frame" : "", options.planar ? " --planar" : "");
 }
 
 /// Beside the output, and named for the command and the data, so that no other run takes it up or writes over it.
@@ -69,17 +72,30 @@ void resumeFrom(const Path& path, Trainer& trainer) {
   std::cerr << std::format("fourtran: resuming at step {} from {}\n", trainer.stepsTaken(), path.string());
 }
 
+/// With what the user has left to the task.
+void completeRecipe(TrainOptions& options) {
+  const Task none;
+  const Task& task = options.task.empty() ? none : taskNamed(options.task);
+  Architecture& architecture = options.recipe.architecture;
+  options.planar = options.planar || task.planar;
+  if (options.sensing == "top-down" && !options.planar)
+    throw InputError("--sensing top-down needs a planar task, or --planar");
+  if (options.planar) architecture = Architecture::planar();
+  architecture.worldFrame = options.worldFrame;
+  architecture.fineDegree = options.bandLimit.value_or(task.bandLimit.value_or(architecture.fineDegree));
+  architecture.coarseDegree = std::min(architecture.coarseDegree, architecture.fineDegree);
+  options.recipe.steps = options.steps.value_or(Recipe::of(architecture).steps);
+  options.recipe.variesObject = options.variesObject.value_or(!options.data.empty() || task.chooseShapes);
+}
+
 Json runTrain(TrainOptions options) {
   constexpr int kStepsPerReport = 100;
   if (extensionOf(options.output) != ".safetensors") {
     throw FileError(options.output, "a checkpoint's name ends in .safetensors");
   }
   requireWritable(options.output);
-  Recipe& recipe = options.recipe;
-  recipe.variesObject = options.variesObject.value_or(!options.data.empty());
-  if (!options.bandLimit && !options.task.empty()) options.bandLimit = taskNamed(options.task).bandLimit;
-  recipe.architecture.fineDegree = options.bandLimit.value_or(recipe.architecture.fineDegree);
-  recipe.architecture.coarseDegree = std::min(recipe.architecture.coarseDegree, recipe.architecture.fineDegree);
+  completeRecipe(options);
+  const Recipe& recipe = options.recipe;
 
   const Stopwatch stopwatch;
   const std::vector<Demonstration> demonstrations = demonstrationsFor(options);
@@ -117,21 +133,24 @@ Command addTrain(CLI::App& app) {
       ->check(CLI::Range(1, 1000))
       ->needs(task);
   command.add_option("--sensing", options->sensing, "How each of them is recorded")
-      ->check(CLI::IsMember({"cameras", "whole", "both"}))
+      ->check(CLI::IsMember({"cameras", "top-down", "whole", "both"}))
       ->needs(task);
   command.add_option("-o,--output", options->output, "The checkpoint to write")->required();
-  command.add_option("--steps", options->recipe.steps, "0 writes untrained weights")->check(CLI::Range(0, 10'000'000));
+  command.add_option("--steps", options->steps, "By default 3000, or in the plane 1500. 0 writes untrained weights")
+      ->check(CLI::Range(0, 10'000'000));
   command
       .add_option("--seed", options->recipe.seed, "Decides the demonstrations, the first weights and the augmentation")
       ->check(CLI::NonNegativeNumber);
-  command.add_flag("--vary-object,!--same-object", options->variesObject,
-                   "Whether to learn other sizes and colours of the picked object too. By default, for --data");
+  command.add_flag(
+      "--vary-object,!--same-object", options->variesObject,
+      "Whether to learn other sizes and colours of the picked object too. By default, for --data and assembling-kits");
   command
       .add_option("--band-limit", options->bandLimit,
-                  "The fine level's highest degree: by default the task's own, or 6")
+                  "The fine level's highest degree: by default the task's own, or 6, or in the plane 16")
       ->check(CLI::Range(1, kMaxDegree));
-  command.add_flag("--world-frame", options->recipe.architecture.worldFrame,
-                   "An ablation: tell the encoders which way is up");
+  command.add_flag("--planar", options->planar,
+                   "Learn on top-down height maps, in SE(2), as a planar task does anyway");
+  command.add_flag("--world-frame", options->worldFrame, "An ablation: tell the encoders which way is up");
   return [options] { return runTrain(*options); };
 }
 

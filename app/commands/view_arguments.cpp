@@ -18,11 +18,11 @@ CLI::Option* addChoice(CLI::App& command, const char* name, Value& value,
 
 Point voxelNamed(const std::vector<int>& index, const Choice& choice, const char* option) {
   const ArrayLayout layout = choice.field->layout();
-  if (!layout.indices().contains(Cell(index.data()))) {
+  if (!layout.indices().contains(voxelIndex(index, layout.shape()))) {
     throw InputError(std::format("{} is outside the lattice of {} x {} x {}", option, layout.shape().x(),
                                  layout.shape().y(), layout.shape().z()));
   }
-  return layout.centreAt(Cell(index.data()));
+  return layout.centreAt(voxelIndex(index, layout.shape()));
 }
 
 Slice sliceNamed(const std::string& text, const Spot& spot) {
@@ -57,7 +57,7 @@ void ViewArguments::declare(CLI::App& command) {
   RotationView& view = lens.rotations;
   CLI::Option* pin = command.add_option("--compare-voxel", pinned, "I,J,K of a second voxel to plot beside it")
                          ->delimiter(',')
-                         ->expected(3)
+                         ->expected(2, 3)
                          ->allow_extra_args(false);
   CLI::Option* temperature =
       command.add_option("--temperature", view.temperature, "By default, the lowest that shows the peaks' shape")
@@ -69,7 +69,7 @@ void ViewArguments::declare(CLI::App& command) {
            temperature,
            command.add_flag("--raw", raw, "The same as --temperature 1")->excludes(temperature),
            command.add_option("--band-limit", view.bandLimit, "Leave out higher degrees")
-               ->check(CLI::Range(0, kMaxDegree)),
+               ->check(CLI::Range(0, kMaxPlanarDegree)),
            addChoice(command, "--axis", view.axis, {{"x", 0}, {"y", 1}, {"z", 2}},
                      "The gripper's axis that the map and glyphs show"),
            addChoice(command, "--level", lens.rotations.level, {{"fine", Level::Fine}, {"coarse", Level::Coarse}},
@@ -118,12 +118,14 @@ Picture ViewArguments::pictureOf(const SceneArguments& scene, const SceneArgumen
         voxelNamed(voxel, picture.choice() != nullptr ? *picture.choice() : answer.decision.pick, "--voxel");
   if (!rival.empty()) {
     const NamedPolicy second = loadPolicy(rival, scene.policy.options);
-    picture.rival = Rival{second.title(),
-                          std::make_shared<const Answer>(answer.scene, decide(*second.policy, observe(answer.scene)))};
+    picture.rival = Rival{
+        second.title(),
+        std::make_shared<const Answer>(answer.scene, decide(*second.policy, observeFor(*second.policy, answer.scene)))};
   }
   if (picture.choice() == nullptr) return picture;
-  if (lens.eulerHeads && !picture.choice()->field->continuous()) {
-    throw InputError("--euler-heads needs a field of coefficients, and this one has bins or poses");
+  if (lens.eulerHeads && (!picture.choice()->field->continuous() || picture.hasPlanarField())) {
+    throw InputError(
+        "--euler-heads needs a field of coefficients over SO(3), and this one has bins or poses, or is planar");
   }
   if (!slice.empty()) picture.lens.heat.slice = sliceNamed(slice, picture.spots().front());
   if (!pinned.empty())

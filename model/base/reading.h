@@ -26,6 +26,13 @@ struct Reading {
   std::optional<double> scoreScale;
   /// Which frame of a recorded episode is observed.
   std::optional<int> frame;
+  /// Whether a field has two spatial axes, where its shape leaves that open.
+  bool planar = false;
+  /// Of a height map or a depth image: a file with its colours, the metres in each of its units, and if it was taken
+  /// through a lens, the focal length in pixels.
+  std::string colorImage;
+  std::optional<double> depthScale;
+  std::optional<double> focalLength;
 
   bool operator==(const Reading&) const = default;
 };

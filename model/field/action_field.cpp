@@ -33,6 +33,17 @@ void Heat::normalise() {
   logTotal += static_cast<double>(top) + rest;
 }
 
+Pose ActionField::gripperPose(const Action& action) const {
+  return poseOf(action.position + restingHeight(action) * Point::UnitZ(), action.rotation) * gripperOffset();
+}
+
+Action ActionField::actionOf(const Pose& gripper) const {
+  const Pose own = gripper * gripperOffset().inverse();
+  Action action{own.translation(), group().nearestTo(own.linear())};
+  if (group().isPlanar()) action.position.z() = lattice(Level::Fine).centre.z();
+  return action;
+}
+
 std::vector<int> ActionField::support(Level level) const {
   std::vector<int> cells(lattice(level).cellCount());
   std::iota(cells.begin(), cells.end(), 0);

@@ -97,9 +97,16 @@ class ActionField {
 
   /// The gripper's pose is (x, R) · gripperOffset. It is the identity where (x, R) is that pose already.
   virtual Pose gripperOffset() const { return Pose::Identity(); }
-  Pose gripperPose(const Action& action) const { return action.pose() * gripperOffset(); }
-  /// The x of the action that has this gripper pose.
-  Point positionOf(const Pose& gripper) const { return (gripper * gripperOffset().inverse()).translation(); }
+  /// In the plane it is also raised, onto what is there.
+  Pose gripperPose(const Action& action) const;
+  /// The action that has this gripper pose, without its score.
+  Action actionOf(const Pose& gripper) const;
+  Point positionOf(const Pose& gripper) const { return actionOf(gripper).position; }
+
+  /// For a planar field that knows its height map: how high above the plane the map is at a position, and how high
+  /// the gripper or what it holds comes to rest.
+  virtual double heightAt(const Point& /*position*/) const { return 0; }
+  virtual double restingHeight(const Action& /*action*/) const { return 0; }
 
   /// Whether p(R | x) is the same at every position.
   virtual bool sharesRotations() const { return false; }

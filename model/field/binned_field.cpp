@@ -19,8 +19,8 @@ RotationSummary summariseLogits(const Eigen::Ref<const Eigen::RowVectorXf>& logi
           static_cast<int>(std::ranges::find(logits, best) - logits.begin())};
 }
 
-BinnedField::BinnedField(VoxelArray logits, std::vector<Rotation> bins, float scale)
-    : OnVoxels(std::move(logits)), bins_(RotationGrid::ofBins(std::move(bins))), scale_(scale) {}
+BinnedField::BinnedField(VoxelArray logits, std::vector<Rotation> bins, float scale, const RotationGroup& group)
+    : OnVoxels(std::move(logits)), bins_(RotationGrid::ofBins(std::move(bins))), scale_(scale), group_(&group) {}
 
 std::string BinnedField::description() const {
   return std::format("logits on {} rotations", bins_.size());

@@ -8,9 +8,10 @@ namespace fourtran {
 /// the policy's own are. Any other rotation scores as the nearest of the set.
 class BinnedField final : public OnVoxels<ActionField> {
  public:
-  BinnedField(VoxelArray logits, std::vector<Rotation> bins, float scale = 1);
+  BinnedField(VoxelArray logits, std::vector<Rotation> bins, float scale = 1,
+              const RotationGroup& group = RotationGroup::so3());
 
-  const RotationGroup& group() const override { return RotationGroup::so3(); }
+  const RotationGroup& group() const override { return *group_; }
   bool continuous() const override { return false; }
   std::string description() const override;
   const RotationGrid& grid(int /*side*/) const override { return bins_; }
@@ -21,6 +22,7 @@ class BinnedField final : public OnVoxels<ActionField> {
  private:
   RotationGrid bins_;
   float scale_;
+  const RotationGroup* group_;
 };
 
 /// Index of the one of `bins` that is nearest to `rotation`.

@@ -31,8 +31,12 @@ struct Leader {
 
 Heat computeHeat(const ActionField& field, const std::stop_token& stop) {
   std::optional<Heat> own = field.ownHeat();
-  Heat heat = own ? std::move(*own) : computeHeat(field, Level::Coarse, field.heatSide(), stop);
-  resolveSharpCells(heat, field, Level::Coarse, own ? 4 : 2 * field.heatSide(), stop);
+  // Turns in the plane are so few that one fine sum costs less than working the coefficients out twice. Their grid is
+  // three times as close as its side says.
+  const bool planar = field.group().isPlanar();
+  const int side = (planar ? 4 : 1) * field.heatSide();
+  Heat heat = own ? std::move(*own) : computeHeat(field, Level::Coarse, side, stop);
+  resolveSharpCells(heat, field, Level::Coarse, own ? 4 : (planar ? 3 : 2) * side, stop);
   return heat;
 }
 
@@ -72,7 +76,7 @@ Heat computeHeat(const ActionField& field, Level level, int side, const std::sto
 
   sumCells(side);
   if (!cells.empty() && leaders.empty()) throw InputError("the field holds NaN or infinity at every voxel");
-  if (field.continuous()) {
+  if (field.continuous() && !field.group().isPlanar()) {
     const float top = std::ranges::max(heat.logProbability);
     const auto stands = [&](int cell) { return resolved[cell] || heat.logProbability[cell] < top - kNegligibleNats; };
     std::erase_if(cells, stands);

@@ -132,9 +132,10 @@ RotationDistribution RotationFunction::converged(double temperature) const {
     return integrateAdaptively([&](Rotations grippers) { return Eigen::VectorXf(cooled * scores(grippers)); },
                                curvature_ / temperature);
   }
-  const auto circle = std::make_shared<const RotationGrid>(RotationGrid::planar(3600));
-  RotationDistribution distribution = RotationDistribution::of(
-      circle, toGripper_, cooled * (group_->basis(circle->rotations(), degree()) * coefficients_));
+  // 3,600 turns.
+  const GridSynthesis& circle = GridSynthesis::shared(*group_, 200, degree());
+  RotationDistribution distribution =
+      RotationDistribution::of(borrowed(circle.grid()), toGripper_, cooled * circle.values(coefficients_));
   distribution.cellSide = 180;
   return distribution;
 }

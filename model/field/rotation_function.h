@@ -14,8 +14,9 @@ class RotationFunction {
 
   /// One for each position, without the degrees above `bandLimit`. It may wait, and throw InputError.
   static std::vector<RotationFunction> at(const ActionField& field, Level level, Points positions,
-                                          int bandLimit = kMaxDegree);
-  static RotationFunction at(const ActionField& field, Level level, const Point& position, int bandLimit = kMaxDegree);
+                                          int bandLimit = kMaxPlanarDegree);
+  static RotationFunction at(const ActionField& field, Level level, const Point& position,
+                             int bandLimit = kMaxPlanarDegree);
 
   /// What follows needs it to be finite.
   State state() const { return state_; }
@@ -48,7 +49,7 @@ class RotationFunction {
  private:
   RotationFunction(const ActionField& field, Eigen::VectorXf values);
 
-  bool turnsFreely() const { return bins_ == nullptr && group_->turnAxes().size() == 3; }
+  bool turnsFreely() const { return bins_ == nullptr && !group_->isPlanar(); }
 
   const RotationGroup* group_;
   const RotationGrid* bins_;

@@ -19,7 +19,7 @@ class StoredField final : public OnVoxels<FourierField> {
   const RotationGroup& group() const override { return *group_; }
   bool continuous() const override { return true; }
   int degree(Level /*level*/) const override { return degree_; }
-  int heatSide() const override { return degree_ <= 4 ? 2 : 4; }
+  int heatSide() const override { return degree_ <= 4 ? 2 : degree_ <= 24 ? 4 : 8; }
   Rows<float> coefficients(Level level, Points positions) const override;
 
  private:

@@ -8,6 +8,8 @@
 
 #include <hwy/highway.h>
 
+#include <numbers>
+
 #include "model/group/harmonics.h"
 
 HWY_BEFORE_NAMESPACE();
@@ -38,6 +40,24 @@ HWY_INLINE void solidHarmonics(Tag tag, const LegendreRecurrence& recurrence, in
     const Vector turned = hn::MulSub(cosine, x, sine * y);
     sine = hn::MulAdd(sine, x, cosine * y);
     cosine = turned;
+  }
+}
+
+/// The same in the plane: a constant, then the imaginary and real parts of each (x + iy)^m. They are orthonormal on the
+/// unit circle.
+template <class Tag, class Vector = hn::Vec<Tag>>
+HWY_INLINE void circularHarmonics(Tag tag, int degree, Vector x, Vector y, hn::TFromD<Tag>* HWY_RESTRICT out,
+                                  std::ptrdiff_t stride) {
+  using Scalar = hn::TFromD<Tag>;
+  hn::StoreU(hn::Set(tag, std::numbers::inv_sqrtpi_v<Scalar> / std::numbers::sqrt2_v<Scalar>), tag, out);
+  Vector cosine = hn::Set(tag, std::numbers::inv_sqrtpi_v<Scalar>);
+  Vector sine = hn::Zero(tag);
+  for (std::ptrdiff_t m = 1; m <= degree; ++m) {
+    const Vector turned = hn::MulSub(cosine, x, sine * y);
+    sine = hn::MulAdd(sine, x, cosine * y);
+    cosine = turned;
+    hn::StoreU(sine, tag, out + (2 * m - 1) * stride);
+    hn::StoreU(cosine, tag, out + 2 * m * stride);
   }
 }
 

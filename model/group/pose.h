@@ -31,6 +31,11 @@ Rotation turnX(double radians);
 Rotation turnY(double radians);
 Rotation turnZ(double radians);
 
+/// The gripper's orientation when it points straight down and closes along y.
+inline Rotation pointingDown() {
+  return Eigen::Vector3d(1, -1, -1).asDiagonal();
+}
+
 /// Roll, pitch and yaw in radians about the fixed x, y and z axes: R = Rz(yaw) Ry(pitch) Rx(roll).
 Rotation rotationFromRollPitchYaw(const Eigen::Vector3d& angles);
 Eigen::Vector3d rollPitchYaw(const Rotation& rotation);

@@ -22,6 +22,20 @@ class So3 final : public RotationGroup {
   std::span<const int> turnAxes() const override { return kAxes; }
   std::span<const int> shiftAxes() const override { return kAxes; }
   double volume() const override { return 8 * kPi * kPi; }
+  Rotation nearestTo(const Rotation& rotation) const override { return rotation; }
+  int harmonicCount(int degree) const override { return fourtran::harmonicCount(degree); }
+  Eigen::VectorXd harmonics(const Eigen::Vector3d& vector, int degree) const override {
+    return realHarmonics(vector, degree);
+  }
+  Rows<double> harmonicTurn(const Rotation& rotation, int degree) const override {
+    Rows<double> matrix = Rows<double>::Zero(harmonicCount(degree), harmonicCount(degree));
+    Eigen::Index start = 0;
+    for (const Rows<double>& block : wignerMatrices(rotation, degree)) {
+      matrix.block(start, start, block.rows(), block.cols()) = block;
+      start += block.rows();
+    }
+    return matrix;
+  }
   int coefficientCount(int degree) const override { return wignerCount(degree); }
   Rows<float> basis(Rotations rotations, int degree) const override { return wignerTable<float>(rotations, degree); }
   Rows<double> preciseBasis(Rotations rotations, int degree) const override {
@@ -61,6 +75,22 @@ class So2 final : public RotationGroup {
   std::span<const int> turnAxes() const override { return std::span(kAxes).last(1); }
   std::span<const int> shiftAxes() const override { return std::span(kAxes).first(2); }
   double volume() const override { return 2 * kPi; }
+  Rotation nearestTo(const Rotation& rotation) const override {
+    return turnZ(std::atan2(rotation(1, 0) - rotation(0, 1), rotation(0, 0) + rotation(1, 1)));
+  }
+  int harmonicCount(int degree) const override { return std::max(0, 2 * degree + 1); }
+  Eigen::VectorXd harmonics(const Eigen::Vector3d& vector, int degree) const override {
+    Eigen::VectorXd values = Eigen::VectorXd::Constant(harmonicCount(degree), 1 / std::sqrt(2 * kPi));
+    for (Eigen::Index m = 1; m <= degree; ++m) {
+      const std::complex<double> power = std::pow(std::complex(vector.x(), vector.y()), static_cast<int>(m));
+      values.segment<2>(2 * m - 1) = std::numbers::inv_sqrtpi * Eigen::Vector2d(power.imag(), power.real());
+    }
+    return values;
+  }
+  Rows<double> harmonicTurn(const Rotation& rotation, int degree) const override {
+    const Rows<double> identity = Rows<double>::Identity(harmonicCount(degree), harmonicCount(degree));
+    return translatedRows(identity, rotation, Rotation::Identity()).transpose();
+  }
   int coefficientCount(int degree) const override { return 2 * degree + 1; }
   Rows<float> basis(Rotations rotations, int degree) const override {
     return preciseBasis(rotations, degree).cast<float>();
@@ -110,21 +140,37 @@ const RotationGroup& RotationGroup::so2() {
   return group;
 }
 
+const RotationGroup& RotationGroup::named(std::string_view name) {
+  for (const RotationGroup* group : {&so3(), &so2()}) {
+    if (group->name() == name) return *group;
+  }
+  throw InputError(std::format("the symmetry \"{:.40}\" is neither SO(3) nor SO(2)", name));
+}
+
+Eigen::Vector3d RotationGroup::turnPart(const Eigen::Vector3d& vector) const {
+  return isPlanar() ? Eigen::Vector3d(0, 0, vector.z()) : vector;
+}
+
+Eigen::Vector3d RotationGroup::shiftPart(const Eigen::Vector3d& vector) const {
+  return isPlanar() ? Eigen::Vector3d(vector.x(), vector.y(), 0) : vector;
+}
+
 std::vector<Rotation> RotationGroup::latticeRotations() const {
   std::vector<Rotation> rotations = cubeRotations();
-  if (turnAxes().size() == 1) std::erase_if(rotations, [](const Rotation& rotation) { return rotation(2, 2) < 1; });
+  if (isPlanar()) std::erase_if(rotations, [](const Rotation& rotation) { return rotation(2, 2) < 1; });
   return rotations;
 }
 
 Rotation RotationGroup::randomRotation(Random& random) const {
-  return turnAxes().size() == 1 ? turnZ(random.uniform(0, 2 * kPi)) : random.rotation();
+  return isPlanar() ? turnZ(random.uniform(0, 2 * kPi)) : random.rotation();
 }
 
 int RotationGroup::degreeOf(Eigen::Index count) const {
-  for (int degree = 0; degree <= kMaxDegree; ++degree) {
+  const int highest = isPlanar() ? kMaxPlanarDegree : kMaxDegree;
+  for (int degree = 0; degree <= highest; ++degree) {
     if (coefficientCount(degree) == count) return degree;
   }
-  throw InputError(std::format("no band limit up to {} on {} has {} coefficients", kMaxDegree, name(), count));
+  throw InputError(std::format("no band limit up to {} on {} has {} coefficients", highest, name(), count));
 }
 
 Eigen::VectorXd RotationGroup::synthesise(const Eigen::VectorXd& coefficients, Rotations rotations) const {

@@ -8,6 +8,9 @@
 
 namespace fourtran {
 
+/// The highest band limit in the plane. On SO(3) it is kMaxDegree.
+constexpr int kMaxPlanarDegree = 64;
+
 /// The rotations that an action ranges over, with the Fourier analysis of functions on them. Rotations are 3 x 3
 /// matrices in either group, so search, loss and views need not know which one they have.
 ///
@@ -20,6 +23,8 @@ class RotationGroup {
   static const RotationGroup& so3();
   /// Turns about z. The basis is 1, then √2 sin mθ and √2 cos mθ for each m.
   static const RotationGroup& so2();
+  /// From "SO(3)" or "SO(2)". Throws InputError.
+  static const RotationGroup& named(std::string_view name);
 
   virtual std::string_view name() const = 0;
   /// The world axes (0 to 2) that an action turns about, and those that it moves along.
@@ -27,6 +32,19 @@ class RotationGroup {
   virtual std::span<const int> shiftAxes() const = 0;
   /// Its size when turns are measured in radians.
   virtual double volume() const = 0;
+
+  bool isPlanar() const { return turnAxes().size() == 1; }
+  /// `vector`, without the components that the group does not turn about, or move along.
+  Eigen::Vector3d turnPart(const Eigen::Vector3d& vector) const;
+  Eigen::Vector3d shiftPart(const Eigen::Vector3d& vector) const;
+  /// Its own rotation that is nearest to `rotation`.
+  virtual Rotation nearestTo(const Rotation& rotation) const = 0;
+
+  /// The harmonics S are spherical or circular. There are this many up to `degree`, which may be -1.
+  virtual int harmonicCount(int degree) const = 0;
+  virtual Eigen::VectorXd harmonics(const Eigen::Vector3d& vector, int degree) const = 0;
+  /// The block-diagonal D with S(R p) = D S(p).
+  virtual Rows<double> harmonicTurn(const Rotation& rotation, int degree) const = 0;
 
   virtual int coefficientCount(int degree) const = 0;
   /// How fast a basis function varies with α and with γ in R = Rz(α) Ry(β) Rz(γ).

@@ -9,8 +9,21 @@
 namespace fourtran {
 namespace {
 
+std::vector<int> spacedPixels(const Choice& choice, int count) {
+  const Lattice& lattice = choice.heat.lattice;
+  std::vector<int> taken;
+  for (const int cell : cellsDownTo(choice, 3e-3, HeatSurvey::kMostCells)) {
+    const auto isNear = [&](int other) {
+      return (lattice.cellOf(other) - lattice.cellOf(cell)).cast<double>().norm() < GlyphSurvey::kCellsApart;
+    };
+    if (countOf(taken) < count && std::ranges::none_of(taken, isNear)) taken.push_back(cell);
+  }
+  return taken;
+}
+
 std::vector<int> glyphCells(const Choice& choice, int count) {
-  std::vector<int> cells = cellsDownTo(choice, 1e-5, count);
+  std::vector<int> cells =
+      choice.field->group().isPlanar() ? spacedPixels(choice, count) : cellsDownTo(choice, 1e-5, count);
   if (!cells.empty()) return cells;
   const Lattice& lattice = choice.heat.lattice;
   const Lattice spread{.size = lattice.size.cwiseMin(static_cast<int>(std::cbrt(count + 0.5)))};
@@ -44,7 +57,8 @@ GlyphSurvey GlyphSurvey::of(const Choice& choice, const GlyphOptions& options, c
                             const Choice* beside, const std::stop_token& stop) {
   const std::vector<int> cells = glyphCells(choice, options.count);
   const std::vector<RotationFunction> functions = functionsAt(choice, cells, view);
-  GlyphSurvey survey{options.style,
+  const bool planar = choice.field->group().isPlanar();
+  GlyphSurvey survey{planar && options.style == GlyphStyle::Lobes ? GlyphStyle::Roses : options.style,
                      view.axis,
                      view.level,
                      choice.heat.lattice.spacing,
@@ -61,6 +75,8 @@ GlyphSurvey GlyphSurvey::of(const Choice& choice, const GlyphOptions& options, c
     Glyph& glyph = survey.glyphs[index];
     if (options.style == GlyphStyle::Frames) {
       glyph.modes = modesOf(distribution);
+    } else if (planar) {
+      glyph.petals = petalsOf(distribution);
     } else {
       glyph.lobes = blur.of(directionsOf(distribution, view.axis));
     }
@@ -73,6 +89,7 @@ GlyphSurvey GlyphSurvey::of(const Choice& choice, const GlyphOptions& options, c
     Glyph& glyph = survey.glyphs[index];
     if (index >= countOf(functions)) glyph = survey.glyphs.front();
     glyph.centre = choice.heat.lattice.centreOf(choice.heat.lattice.cellOf(cells[index]));
+    glyph.height = choice.field->heightAt(glyph.centre);
     glyph.prominence = levels[index];
   }
   return survey;

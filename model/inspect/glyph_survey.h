@@ -2,12 +2,18 @@
 
 #include "model/inspect/directions.h"
 #include "model/inspect/modes.h"
+#include "model/inspect/rose.h"
 #include "model/inspect/rotation_view.h"
 #include "model/policy/decision.h"
 
 namespace fourtran {
 
-enum class GlyphStyle : std::uint8_t { Lobes, Frames };
+enum class GlyphStyle : std::uint8_t {
+  Lobes,
+  Frames,
+  /// What lobes are in the plane.
+  Roses,
+};
 
 struct GlyphOptions {
   static constexpr int kMost = 1000;
@@ -27,11 +33,16 @@ struct Glyph {
   DirectionDensity lobes;
   /// For frames.
   std::vector<Mode> modes;
+  /// For a rose, which lies this high above its cell.
+  std::vector<Petal> petals;
+  double height = 0;
 };
 
 struct GlyphSurvey {
   /// Lobes are blurred by this much, which their mesh can draw.
   static constexpr double kBlur = radians(13);
+  /// Pixels are too small to hold a glyph each, so those that have one are this many apart.
+  static constexpr double kCellsApart = 4;
   /// Of the geodesic sphere at whose vertices they are given.
   static constexpr int kSplits = 3;
 

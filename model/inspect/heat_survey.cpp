@@ -37,6 +37,7 @@ std::vector<CellValue> readCells(const Choice& choice, std::span<const int> cell
   for (const int cell : cells) {
     values.push_back(
         {heat.lattice.centreOf(heat.lattice.cellOf(cell)), heat.statusOf(cell), heat.logProbability[cell]});
+    values.back().height = field.heightAt(values.back().centre);
     if (values.back().status != Heat::Status::Known) continue;
     known.push_back(countOf(values) - 1);
     centres.push_back(values.back().centre);
@@ -128,7 +129,7 @@ std::vector<double> prominences(const std::vector<double>& logs) {
 
 HeatSurvey HeatSurvey::of(const Choice& choice, const HeatOptions& options, const std::stop_token& stop) {
   const Heat& heat = choice.heat;
-  HeatSurvey survey{.options = options, .spacing = heat.lattice.spacing};
+  HeatSurvey survey{.options = options, .spacing = heat.lattice.spacing, .planar = choice.field->group().isPlanar()};
   std::vector<int> cells = cellsHolding(choice, options.mass, kMostCells);
   const int count = countOf(cells);
   if (options.measure == HeatMeasure::Maximum) {

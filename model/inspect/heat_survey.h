@@ -37,6 +37,8 @@ struct CellValue {
   double value = 0;
   /// From 0 for the least of the chosen cells to 1 for the first.
   double prominence = 0;
+  /// In the plane: of whatever lies on the table there.
+  double height = 0;
 };
 
 /// The values at the two ends of a colour scale.
@@ -63,6 +65,10 @@ struct HeatSurvey {
   std::vector<CellValue> slice;
   std::vector<Point> notFinite;
   HeatRange range;
+  bool planar = false;
+
+  /// Those that are drawn as tiles. Null if cubes are drawn.
+  const std::vector<CellValue>* tiles() const { return !slice.empty() ? &slice : planar ? &cells : nullptr; }
 
   /// It may wait for another process. Throws InputError, and Cancelled when stopped.
   static HeatSurvey of(const Choice& choice, const HeatOptions& options, const std::stop_token& stop = {});

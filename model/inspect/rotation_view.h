@@ -1,7 +1,7 @@
 #pragma once
 
 #include "model/field/action_field.h"
-#include "model/group/harmonics.h"
+#include "model/group/rotation_group.h"
 
 namespace fourtran {
 
@@ -10,7 +10,7 @@ struct RotationView {
   /// The gripper's axis whose direction is shown.
   int axis = 2;
   Level level = Level::Fine;
-  int bandLimit = kMaxDegree;
+  int bandLimit = kMaxPlanarDegree;
   /// With none, the lowest that shows the distribution's shape.
   std::optional<double> temperature;
 

@@ -21,6 +21,7 @@ Architecture parseArchitecture(const Json& metadata) {
                                : architecture.reach;
   architecture.worldFrame = sizes.contains("world_frame") && sizes["world_frame"] == true;
   architecture.findsCentre = sizes.contains("finds_centre") && sizes["finds_centre"] == true;
+  if (sizes.contains("group")) architecture.group = &RotationGroup::named(textField(sizes, "group"));
   architecture.shells = integerField(sizes, "shells", 1, 32);
   architecture.fineDegree = integerField(sizes, "fine_degree", 0, kMaxDegree);
   architecture.coarseDegree = integerField(sizes, "coarse_degree", 0, architecture.fineDegree);
@@ -73,13 +74,10 @@ Checkpoint readCheckpoint(const Path& path) {
 
 void writeCheckpoint(const Path& path, const Checkpoint& checkpoint) {
   const Architecture& architecture = checkpoint.architecture;
-  const Json sizes{{"reach", architecture.reach},
-                   {"crop_reach", architecture.cropReach},
-                   {"world_frame", architecture.worldFrame},
-                   {"finds_centre", architecture.findsCentre},
-                   {"shells", architecture.shells},
-                   {"coarse_degree", architecture.coarseDegree},
-                   {"fine_degree", architecture.fineDegree}};
+  const Json sizes{{"group", architecture.group->name()},        {"reach", architecture.reach},
+                   {"crop_reach", architecture.cropReach},       {"world_frame", architecture.worldFrame},
+                   {"finds_centre", architecture.findsCentre},   {"shells", architecture.shells},
+                   {"coarse_degree", architecture.coarseDegree}, {"fine_degree", architecture.fineDegree}};
   // The format allows only text in metadata.
   Json header{{kMetadata,
                {{"format", kCheckpointFormat},

@@ -4,6 +4,7 @@
 #include "model/io/checkpoint_file.h"
 #include "model/io/data/steps.h"
 #include "model/io/fields/field_keys.h"
+#include "model/io/image_file.h"
 #include "model/io/mesh_file.h"
 #include "model/io/scene_file.h"
 
@@ -26,12 +27,14 @@ FileKind kindOf(const Path& path, const Reading& reading) {
   if (extension == ".json" || isReport(path)) return FileKind::Scene;
   if (isArrayExtension(extension))
     return aboutFile(path, [&] { return kindOfArrays(ByteSource::ofFile(path), reading); });
-  if (isCloudExtension(extension) || isMeshExtension(extension)) return FileKind::Geometry;
+  if (isCloudExtension(extension) || isMeshExtension(extension) || isImageExtension(extension))
+    return FileKind::Geometry;
   ByteSource::ofFile(path);
   throw FileError(path,
                   "this kind of file cannot be opened. Scenes are .json, or a check's .html; meshes .obj, .stl, .ply, "
                   ".dae, .glb, .gltf or "
-                  ".off; clouds .pcd, .ply, .xyz or .csv; and clouds, fields and models .npy, .npz, .pt, .pt2, .pkl or "
+                  ".off; clouds .pcd, .ply, .xyz or .csv; depth images .png; and clouds, height maps, fields and "
+                  "models .npy, .npz, .pt, .pt2, .pkl or "
                   ".safetensors");
 }
 

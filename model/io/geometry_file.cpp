@@ -84,6 +84,8 @@ std::string addGeometryFile(Scene& scene, GeometryFile source, Siting siting) {
   const bool hasUnit = !source.reading.unit.empty();
   if (hasUnit) source.scale = metresPer(source.reading.unit);
   const Pose upright = poseOf(Point::Zero(), standingOn(source.reading.up));
+  if (!source.reading.colorImage.empty())
+    source.reading.colorImage = std::filesystem::absolute(source.reading.colorImage);
   Step step;
   SceneObject object = readObjectAndStep(source, step);
   std::get<GeometryFile>(object.source).path = std::filesystem::absolute(source.path);
@@ -94,7 +96,8 @@ std::string addGeometryFile(Scene& scene, GeometryFile source, Siting siting) {
       object.isCloud() ? mainExtent(geometry.surface().points) : Point(geometry.bounds().sizes());
   if (!hasUnit && !step.region && !step.lattice && isOversized(size)) throw Ambiguity(unitQuestion(size), source.path);
   if (object.isCloud() && scene.objects.empty()) {
-    const Workspace workspace = fitWorkspace(geometry.surface().points, step.region, upright);
+    if (source.scale != 1) step.workspace.reset();
+    const Workspace workspace = workspaceOf(step, geometry.surface().points, upright);
     scene.lattice = workspace.lattice;
     scene.support = workspace.support;
     if (step.lattice && source.scale == 1) scene.lattice = asWorkspace(step.lattice->moved(upright));

@@ -2,6 +2,9 @@
 
 #include <gdk-pixbuf/gdk-pixbuf.h>
 
+#include <png.h>
+
+#include <cstring>
 #include <format>
 
 #include "model/base/error.h"
@@ -27,6 +30,35 @@ Image decodeImage(std::string_view bytes) {
     }
   }
   return image;
+}
+
+bool isImageExtension(std::string_view extension) {
+  return extension == ".png" || extension == ".jpg" || extension == ".jpeg";
+}
+
+bool isDepthImage(std::string_view bytes) {
+  return bytes.size() >= 26 && bytes.starts_with("\x89PNG") && bytes[24] == 16 && bytes[25] == PNG_COLOR_TYPE_GRAY;
+}
+
+Rows<std::uint16_t> decodeDepthImage(std::string_view bytes) {
+  requireWholeImage(bytes);
+  const auto refuse = [](png_structp, png_const_charp cause) {
+    throw InputError(std::format("the image cannot be decoded: {}", cause));
+  };
+  png_structp png = png_create_read_struct(PNG_LIBPNG_VER_STRING, nullptr, refuse, [](png_structp, png_const_charp) {});
+  png_infop info = png_create_info_struct(png);
+  const std::shared_ptr<void> cleanUp(nullptr, [&](void*) { png_destroy_read_struct(&png, &info, nullptr); });
+  png_set_user_limits(png, 4096, 4096);
+  png_set_read_fn(png, &bytes, [](png_structp from, png_bytep out, std::size_t count) {
+    auto& left = *static_cast<std::string_view*>(png_get_io_ptr(from));
+    if (left.copy(reinterpret_cast<char*>(out), count) < count) png_error(from, "it is cut short");
+    left.remove_prefix(count);
+  });
+  png_read_png(png, info, PNG_TRANSFORM_SWAP_ENDIAN, nullptr);
+  Rows<std::uint16_t> depths(png_get_image_height(png, info), png_get_image_width(png, info));
+  for (int row = 0; row < depths.rows(); ++row)
+    std::memcpy(depths.row(row).data(), png_get_rows(png, info)[row], 2 * depths.cols());
+  return depths;
 }
 
 }  // namespace fourtran

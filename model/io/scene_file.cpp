@@ -48,11 +48,6 @@ std::optional<SupportPlane> parseSupport(const Json& json) {
   return SupportPlane(normal.normalized(), -numberField(json, "height", -kFarthestMetres, kFarthestMetres));
 }
 
-Sensing parseSensing(const std::string& name) {
-  if (name != "cameras" && name != "whole") throw InputError(R"("sensing" must be "cameras" or "whole")");
-  return name == "cameras" ? Sensing::Cameras : Sensing::Whole;
-}
-
 constexpr std::array<std::pair<const char*, std::string Reading::*>, 4> kReadingTexts{
     {{"key", &Reading::key},
      {"convention", &Reading::convention},
@@ -65,7 +60,8 @@ FieldFile parseSource(const Json& json, const Path& folder) {
                    json.contains("step") ? integerField(json, "step", 0, 1'000'000) : 0};
   if (!json.contains("reading")) return source;
   const Json& given = json["reading"];
-  requireOnlyKeys(given, {"key", "convention", "coefficients", "axes", "origin", "voxel_size", "score_scale", "frame"});
+  requireOnlyKeys(given, {"key", "convention", "coefficients", "axes", "origin", "voxel_size", "score_scale", "frame",
+                          "planar", "color_image", "depth_scale", "focal_length"});
   Reading& reading = source.reading;
   for (const auto& [key, member] : kReadingTexts) {
     if (given.contains(key)) reading.*member = textField(given, key);
@@ -73,6 +69,10 @@ FieldFile parseSource(const Json& json, const Path& folder) {
   if (given.contains("origin")) reading.origin = vectorField(given, "origin");
   if (given.contains("voxel_size")) reading.voxelSize = numberField(given, "voxel_size", 1e-4, 1);
   if (given.contains("score_scale")) reading.scoreScale = numberField(given, "score_scale", 1e-6, 1e6);
+  reading.planar = given.value("planar", Json()) == true;
+  if (given.contains("color_image")) reading.colorImage = (folder / textField(given, "color_image")).lexically_normal();
+  if (given.contains("depth_scale")) reading.depthScale = numberField(given, "depth_scale", 1e-9, 1e3);
+  if (given.contains("focal_length")) reading.focalLength = numberField(given, "focal_length", 1, 1e6);
   if (given.contains("frame")) reading.frame = integerField(given, "frame", 0, 1'000'000);
   return source;
 }
@@ -87,6 +87,11 @@ Json formatSource(const FieldFile& source, const Path& folder) {
   if (reading.origin) json["reading"]["origin"] = toJson(*reading.origin);
   if (reading.voxelSize) json["reading"]["voxel_size"] = *reading.voxelSize;
   if (reading.scoreScale) json["reading"]["score_scale"] = *reading.scoreScale;
+  if (reading.planar) json["reading"]["planar"] = true;
+  if (!reading.colorImage.empty())
+    json["reading"]["color_image"] = std::filesystem::proximate(reading.colorImage, folder).generic_string();
+  if (reading.depthScale) json["reading"]["depth_scale"] = *reading.depthScale;
+  if (reading.focalLength) json["reading"]["focal_length"] = *reading.focalLength;
   if (reading.frame) json["reading"]["frame"] = *reading.frame;
   return json;
 }
@@ -180,7 +185,7 @@ SceneFile parseSceneFile(const Json& json, const Path& folder) {
   }
   if (json.contains("lattice")) scene.lattice = parseLattice(json["lattice"]);
   if (json.contains("support")) scene.support = parseSupport(json["support"]);
-  if (json.contains("sensing")) scene.sensing = parseSensing(textField(json, "sensing"));
+  if (json.contains("sensing")) scene.sensing = sensingNamed(textField(json, "sensing"));
   if (json.contains("noise_seed")) {
     scene.noiseSeed = static_cast<std::uint64_t>(numberField(json, "noise_seed", 0, 0x1p53));
   }
@@ -226,7 +231,7 @@ Json formatScene(const SceneFile& contents, const Path& folder) {
   if (savedField) json["field"] = formatSource(*savedField, folder);
   json["lattice"] = formatLattice(scene.lattice);
   json["support"] = toJson(scene.support);
-  json["sensing"] = scene.sensing == Sensing::Cameras ? "cameras" : "whole";
+  json["sensing"] = nameOf(scene.sensing);
   json["noise_seed"] = scene.noiseSeed;
   json["objects"] = Json::array();
   for (const SceneObject& object : scene.objects) json["objects"].push_back(formatObject(object, folder));

@@ -16,6 +16,10 @@ std::pair<Rows<float>, ArrayLayout> readVolume(const StoredArray& entry, const O
         std::format("{} has shape {}, and must be channels x I x J x K", entry.title(), shapeText(entry.shape)));
   }
   Array array = entry.load({});
+  if (owner.field->group().isPlanar() && array.rank() <= 4) {
+    array.shape.push_back(1);
+    array.strides.push_back(0);
+  }
   if (array.rank() == 3) array = array.lifted();
   if (array.rank() == 5) array = array.select(0, std::min<std::int64_t>(owner.batchEntry, array.shape[0] - 1));
   const ArrayLayout field = owner.field->layout();
@@ -101,13 +105,6 @@ Stage OutsidePercept::stage(int index, const Pose& pick) const {
   for (int voxel = 0; voxel < indices.cellCount(); ++voxel)
     stage.positions.push_back(layout.centreAt(indices.cellOf(voxel)));
   return stage;
-}
-
-const RotationGroup& groupNamed(std::string_view name) {
-  for (const RotationGroup* group : {&RotationGroup::so3(), &RotationGroup::so2()}) {
-    if (group->name() == name) return *group;
-  }
-  throw InputError(std::format("the symmetry \"{:.40}\" is neither SO(3) nor SO(2)", name));
 }
 
 std::optional<PoseGap> declaredResolution(const Json& header) {

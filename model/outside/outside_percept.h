@@ -61,9 +61,6 @@ class OutsidePercept final : public Percept {
   mutable Pose lastPick_ = Pose::Identity();
 };
 
-/// From "SO(3)" or "SO(2)". Throws InputError.
-const RotationGroup& groupNamed(std::string_view name);
-
 /// From the "resolution" of a greeting or a manifest, if it has one. Throws InputError.
 std::optional<PoseGap> declaredResolution(const Json& header);
 

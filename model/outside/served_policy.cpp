@@ -29,7 +29,7 @@ void ServedPolicy::stop() const {
 }
 
 const RotationGroup& ServedPolicy::symmetry() const {
-  return groupNamed(textField(conversation_->greeting({}), "symmetry"));
+  return RotationGroup::named(textField(conversation_->greeting({}), "symmetry"));
 }
 
 std::optional<PoseGap> ServedPolicy::actionResolution() const {

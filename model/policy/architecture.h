@@ -2,6 +2,7 @@
 
 #include "model/field/action_field.h"
 #include "model/policy/moment_operator.h"
+#include "model/scene/height_map.h"
 
 namespace fourtran {
 
@@ -19,9 +20,24 @@ struct Architecture {
   bool worldFrame = false;
   /// Whether ψ says where the crop's centre is. If not, it is the centroid of what is seen.
   bool findsCentre = true;
+  const RotationGroup* group = &RotationGroup::so3();
 
+  /// Pixels in place of voxels. From above, all of an object is seen, so its centroid will do as the crop's centre.
+  static Architecture planar() {
+    return {.voxelSize = kPixelMetres,
+            .shells = 10,
+            .coarseDegree = 8,
+            .fineDegree = 16,
+            .findsCentre = false,
+            .group = &RotationGroup::so2()};
+  }
+
+  /// Lengths that training sets for the standard voxel are multiplied by this.
+  double scale() const { return voxelSize / Lattice::standard().spacing; }
+  /// Sites that are nearer than this belong to one piece. Pixels are finer than most clouds.
+  double link() const { return (group->isPlanar() ? 4 : 2) * voxelSize; }
   int degree(Level level) const { return level == Level::Coarse ? coarseDegree : fineDegree; }
-  MomentBasis basis(Level level) const { return {reach, voxelSize, shells, degree(level)}; }
+  MomentBasis basis(Level level) const { return {reach, voxelSize, shells, degree(level), group}; }
 };
 
 }  // namespace fourtran

@@ -13,23 +13,32 @@ using SteerableKernel = LevelTensors;
 
 /// Multiplies each degree's rows by its own matrix of `mixing`, which is [degree, width, width]. It commutes with
 /// turning.
-at::Tensor mixWithinDegrees(const at::Tensor& coefficients, const at::Tensor& mixing);
+at::Tensor mixWithinDegrees(const RotationGroup& group, const at::Tensor& coefficients, const at::Tensor& mixing);
 
 /// Wigner-D coefficients F_l = B_l A_lᵀ / √(2l+1) as [query, coefficient], from moments B of the kernel's degree or
-/// more.
-at::Tensor correlate(const at::Tensor& moments, const at::Tensor& kernel);
+/// more. In the plane, the two numbers that ⟨B_m A_mᵀ, D_m⟩ depends on.
+at::Tensor correlate(const RotationGroup& group, const at::Tensor& moments, const at::Tensor& kernel);
+
+/// What a planar action is set down on, and the points of the plane, about its x, that touch. A gripper's
+/// own tip has none.
+struct Landing {
+  Relief relief;
+  std::vector<Point> footprint;
+};
 
 /// The cross-correlation of features with every rotation of a kernel, computed wherever it is asked for.
 class CorrelationField final : public FourierField {
  public:
   CorrelationField(Architecture architecture, Lattice voxels, Features features, SteerableKernel kernel,
-                   Pose gripperOffset = Pose::Identity());
+                   Pose gripperOffset = Pose::Identity(), std::optional<Landing> landing = {});
 
-  const RotationGroup& group() const override { return RotationGroup::so3(); }
-  /// The coarse level has one cell for each 2 x 2 x 2 voxels.
+  const RotationGroup& group() const override { return *architecture_.group; }
+  /// The coarse level has one cell for each 2 x 2 x 2 voxels, or 2 x 2 pixels.
   Lattice lattice(Level level) const override;
   bool continuous() const override { return true; }
   Pose gripperOffset() const override { return gripperOffset_; }
+  double heightAt(const Point& position) const override;
+  double restingHeight(const Action& action) const override;
   std::vector<int> support(Level level) const override;
   int degree(Level level) const override { return architecture_.degree(level); }
   Rows<float> coefficients(Level level, Points positions) const override;
@@ -44,6 +53,7 @@ class CorrelationField final : public FourierField {
   Features features_;
   SteerableKernel kernel_;
   Pose gripperOffset_;
+  std::optional<Landing> landing_;
 };
 
 }  // namespace fourtran

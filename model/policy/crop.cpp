@@ -7,7 +7,7 @@ namespace fourtran {
 
 Crop cropAround(const Surroundings& scene, const Pose& pick, const Architecture& architecture) {
   const std::vector<int> held =
-      connectedPiece(scene.positions, pick.translation(), 2 * architecture.voxelSize, architecture.cropReach);
+      connectedPiece(scene.positions, pick.translation(), architecture.link(), architecture.cropReach);
   std::vector<int> rest;
   std::ranges::set_difference(std::views::iota(0, countOf(scene.positions)), held, std::back_inserter(rest));
 

@@ -13,8 +13,6 @@ namespace fourtran {
 namespace {
 
 constexpr int kProducts = 8;
-constexpr int kInvariants = Surroundings::kInputs + Surroundings::kWidth + Surroundings::kDegree * kProducts;
-constexpr std::array kLayerWidths{kInvariants, Encoder::kHidden, Encoder::kHidden, 1 + kChannels};
 /// Gates start open.
 constexpr double kGateBias = 2;
 /// In a scene unlike any that it has seen, an encoder could shut every gate. This many sites are kept at least half
@@ -27,11 +25,14 @@ std::string layerName(const std::string& name, int layer, std::string_view part)
 
 }  // namespace
 
-void Encoder::initialise(Weights& weights, const std::string& name, Random& random) {
-  weights[name + ".mix"] = randomTensor({Surroundings::kDegree, Surroundings::kWidth, 2L * kProducts}, 0.25, random);
-  for (int layer = 0; layer + 1 < countOf(kLayerWidths); ++layer) {
-    const int inputs = kLayerWidths[layer];
-    const int outputs = kLayerWidths[layer + 1];
+void Encoder::initialise(Weights& weights, const std::string& name, const RotationGroup& group, Random& random) {
+  const int inputCount = Surroundings::inputCount(group);
+  const int width = Surroundings::kShells * inputCount;
+  const std::array widths{inputCount + width + Surroundings::kDegree * kProducts, kHidden, kHidden, 1 + kChannels};
+  weights[name + ".mix"] = randomTensor({Surroundings::kDegree, width, 2L * kProducts}, 0.25, random);
+  for (int layer = 0; layer + 1 < countOf(widths); ++layer) {
+    const int inputs = widths[layer];
+    const int outputs = widths[layer + 1];
     weights[layerName(name, layer, "weight")] = randomTensor({inputs, outputs}, 1 / std::sqrt(inputs), random);
     weights[layerName(name, layer, "bias")] = randomTensor({outputs}, 0.1, random);
   }
@@ -44,7 +45,7 @@ Encoder::Encoder(const Weights& weights, const std::string& name) : mix_(weights
 }
 
 Encoder::Output Encoder::run(const Surroundings& surroundings) const {
-  const std::vector<at::Tensor> degrees = splitDegrees(surroundings.moments);
+  const std::vector<at::Tensor> degrees = splitDegrees(*surroundings.group, surroundings.moments);
   std::vector<at::Tensor> products;
   for (int l = 1; l <= Surroundings::kDegree; ++l) {
     // Mixing channels commutes with turning, and a dot product within a degree is invariant.

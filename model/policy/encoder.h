@@ -20,7 +20,7 @@ class Encoder {
   };
   static constexpr int kHidden = 48;
 
-  static void initialise(Weights& weights, const std::string& name, Random& random);
+  static void initialise(Weights& weights, const std::string& name, const RotationGroup& group, Random& random);
   Encoder(const Weights& weights, const std::string& name);
 
   /// The features for inference.

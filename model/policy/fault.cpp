@@ -15,11 +15,20 @@ class MisreadField final : public FourierField {
   Lattice lattice(Level level) const override { return sound_->lattice(level); }
   bool continuous() const override { return true; }
   Pose gripperOffset() const override { return sound_->gripperOffset(); }
+  double heightAt(const Point& position) const override { return sound_->heightAt(position); }
+  double restingHeight(const Action& action) const override { return sound_->restingHeight(action); }
   std::vector<int> support(Level level) const override { return sound_->support(level); }
   int degree(Level level) const override { return sound_->degree(level); }
 
   Rows<float> coefficients(Level level, Points positions) const override {
     Rows<float> rows = sound_->coefficients(level, positions);
+    if (group().isPlanar()) {
+      // Either mistake is a mirror image, θ → −θ. Swapping x and y also adds a quarter turn.
+      rows(Eigen::placeholders::all, Eigen::seq(1, Eigen::placeholders::last, 2)) *= -1;
+      return group()
+          .translatedRows(rows.cast<double>(), turnZ(fault_ == Fault::Axes ? kPi / 2 : 0), Rotation::Identity())
+          .cast<float>();
+    }
     if (fault_ == Fault::Axes) {
       // (−z, −y, x) is a mirror image. Its negative turns every axis alike, and is a rotation.
       const Rotation toArray{{0, 0, 1}, {0, 1, 0}, {-1, 0, 0}};

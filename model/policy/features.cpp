@@ -4,8 +4,6 @@
 #include <ATen/ops/zeros.h>
 #include <torch/csrc/autograd/custom_function.h>
 
-#include "model/group/harmonics.h"
-
 namespace fourtran {
 namespace {
 
@@ -21,7 +19,7 @@ struct MomentCall : torch::CustomClassHolder {
 struct MomentFunction : torch::autograd::Function<MomentFunction> {
   static at::Tensor forward(AutogradContext* context, const at::Tensor& features, c10::intrusive_ptr<MomentCall> call) {
     at::Tensor moments =
-        at::empty({harmonicCount(call->basis.degree), std::ssize(call->queries), call->basis.width()}, at::kFloat);
+        at::empty({call->basis.harmonics(), std::ssize(call->queries), call->basis.width()}, at::kFloat);
     applyMoments(call->basis, *call->sites, call->queries, features.const_data_ptr<float>(), moments.data_ptr<float>());
     context->saved_data["call"] = c10::IValue::make_capsule(std::move(call));
     return moments;

@@ -19,7 +19,8 @@ class FourierTransporter final : public Policy {
       : networks_(std::make_shared<const TransporterNetworks>(architecture, PickNetwork(architecture, weights),
                                                               PlaceNetwork(architecture, weights), fault)) {}
 
-  const RotationGroup& symmetry() const override { return RotationGroup::so3(); }
+  const RotationGroup& symmetry() const override { return *networks_->architecture.group; }
+  bool seesFromAbove() const override { return symmetry().isPlanar(); }
   bool followsLattice() const override { return true; }
   /// The pose is continuous: this is how near the search's ascent gets to a peak.
   std::optional<PoseGap> actionResolution() const override { return PoseGap{1e-4, radians(0.1)}; }
@@ -27,11 +28,12 @@ class FourierTransporter final : public Policy {
   std::unique_ptr<const Percept> perceive(const Observation& observation, std::stop_token stop) const override {
     const Stopwatch stopwatch;
     const double voxelSize = networks_->architecture.voxelSize;
-    if (observation.lattice().bounds().volume() > kMostVoxels * std::pow(voxelSize, 3)) {
-      throw InputError(
-          std::format("the workspace is larger than 256³ of this policy's {:.1f} mm voxels", 1000 * voxelSize));
+    if ((observation.lattice().bounds().sizes()(symmetry().shiftAxes()) / voxelSize).prod() > kMostVoxels) {
+      throw InputError(std::format("the workspace is larger than {} of this policy's {:.1f} mm {}",
+                                   seesFromAbove() ? "4,096²" : "256³", 1000 * voxelSize,
+                                   seesFromAbove() ? "pixels" : "voxels"));
     }
-    Voxels voxels = voxelise(observation, observation.lattice().withSpacing(voxelSize));
+    Voxels voxels = binned(observation, symmetry(), voxelSize);
     if (voxels.size() == 0) {
       throw NoAction("there is nothing to pick: no point lies inside the workspace and above the support plane");
     }

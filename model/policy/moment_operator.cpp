@@ -113,7 +113,7 @@ void projectQueries(const MomentBasis& basis, const Sites& sites, Points queries
   for (int query = begin; query < end; ++query) {
     std::ranges::fill(moments.values, 0.0F);
     neighbourhood.forEachRun(queries[query], project);
-    for (int row = 0; row < harmonicCount(basis.degree); ++row) {
+    for (int row = 0; row < basis.harmonics(); ++row) {
       std::copy_n(moments.at(row, 0), basis.width(), out + (row * std::ssize(queries) + query) * basis.width());
     }
   }
@@ -125,7 +125,7 @@ void spreadQueries(const MomentBasis& basis, const Sites& sites, Points queries,
   PaddedMoments moments(basis, neighbourhood.harmonicRows());
   Spread spread{features, moments};
   for (int query = begin; query < end; ++query) {
-    for (int row = 0; row < harmonicCount(basis.degree); ++row) {
+    for (int row = 0; row < basis.harmonics(); ++row) {
       std::copy_n(in + (row * std::ssize(queries) + query) * basis.width(), basis.width(), moments.at(row, 0));
     }
     neighbourhood.forEachRun(queries[query], spread);

@@ -2,7 +2,7 @@
 
 #include <cmath>
 
-#include "model/base/arrays.h"
+#include "model/group/rotation_group.h"
 
 namespace fourtran {
 
@@ -17,7 +17,10 @@ struct MomentBasis {
   double softening = 0;
   int shells = 0;
   int degree = 0;
+  /// In the plane the harmonics are circular, and sites and queries must all have one z.
+  const RotationGroup* group = &RotationGroup::so3();
 
+  int harmonics() const { return group->harmonicCount(degree); }
   /// Columns of the moments: shell n of channel k is at n · kChannels + k.
   int width() const { return shells * kChannels; }
   /// Knots are this far apart in ρ, starting from the softening. Shell n spans knots n - 2 to n + 1.

@@ -39,8 +39,9 @@ class Neighbourhood {
   Neighbourhood(const MomentBasis& basis, const Sites& sites)
       : basis_(basis),
         sites_(sites),
+        planar_(basis.group->isPlanar()),
         perKnot_(static_cast<float>(1 / basis.knotSpacing())),
-        harmonicRows_(static_cast<int>(hwy::RoundUpTo(harmonicCount(basis.degree), kUnroll))),
+        harmonicRows_(static_cast<int>(hwy::RoundUpTo(basis.harmonics(), kUnroll))),
         nearBlocks_(sites.blockBounds.cols() + kLanes),
         found_(sites.coordinates.cols() + kLanes),
         intervals_(found_.size()),
@@ -166,14 +167,19 @@ class Neighbourhood {
       hn::Store(all(1) - falling - rising, kFloats, &shellWeights_[kTile + slot]);
       hn::Store(rising, kFloats, &shellWeights_[2 * kTile + slot]);
       const Vector inverse = all(1) / rho;
-      solidHarmonics(kFloats, recurrence_, basis_.degree, x * inverse, y * inverse, z * inverse, &harmonics_[slot],
-                     kTile);
+      if (planar_) {
+        circularHarmonics(kFloats, basis_.degree, x * inverse, y * inverse, &harmonics_[slot], kTile);
+      } else {
+        solidHarmonics(kFloats, recurrence_, basis_.degree, x * inverse, y * inverse, z * inverse, &harmonics_[slot],
+                       kTile);
+      }
     }
   }
 
   const MomentBasis basis_;
   const Sites& sites_;
   const LegendreRecurrence& recurrence_ = legendreRecurrence();
+  const bool planar_;
   const float perKnot_;
   const int harmonicRows_;
   float query_[3] = {};

@@ -14,7 +14,7 @@ class PickNetwork {
   static Weights initialise(const Architecture& architecture, Random& random);
   PickNetwork(Architecture architecture, const Weights& weights);
 
-  CorrelationField field(const Lattice& voxels, const Surroundings& scene) const;
+  CorrelationField field(const Voxels& voxels, const Surroundings& scene) const;
 
   const Encoder& encoder() const { return encoder_; }
   const SteerableKernel& kernel() const { return kernel_; }

@@ -3,7 +3,6 @@
 #include <ATen/TensorOperators.h>
 #include <ATen/ops/addmm.h>
 
-#include "model/group/harmonics.h"
 #include "model/policy/tensors.h"
 
 namespace fourtran {
@@ -13,16 +12,22 @@ constexpr const char* kPhi = "place.phi";
 constexpr const char* kPsi = "place.psi";
 constexpr const char* kRanging = "place.ranging";
 
+Landing landingOf(const Voxels& pixels, std::vector<Point> held, const Point& centre) {
+  Relief rest(pixels, held);
+  for (Point& point : held) point -= centre;
+  return {std::move(rest), std::move(held)};
+}
+
 }  // namespace
 
 Weights PlaceNetwork::initialise(const Architecture& architecture, Random& random) {
   Weights weights;
-  Encoder::initialise(weights, kPhi, random);
-  Encoder::initialise(weights, kPsi, random);
+  Encoder::initialise(weights, kPhi, *architecture.group, random);
+  Encoder::initialise(weights, kPsi, *architecture.group, random);
   for (const Level level : kLevels) {
     const MomentBasis basis = architecture.basis(level);
     weights[weightName(kLift, level)] = randomTensor({basis.degree + 1, basis.width(), basis.width()}, 0.01, random);
-    weights[weightName(kGripper, level)] = randomTensor({harmonicCount(basis.degree), basis.width()}, 0.01, random);
+    weights[weightName(kGripper, level)] = randomTensor({basis.harmonics(), basis.width()}, 0.01, random);
   }
   if (architecture.findsCentre) weights[kRanging] = randomTensor({Encoder::kHidden + 1, 2}, 0.01, random);
   return weights;
@@ -36,7 +41,7 @@ PlaceNetwork::PlaceNetwork(Architecture architecture, const Weights& weights)
       mixing_(levelWeights(weights, kLift)),
       gripper_(levelWeights(weights, kGripper)) {}
 
-CorrelationField PlaceNetwork::field(const Lattice& voxels, const Surroundings& scene, const Pose& pick,
+CorrelationField PlaceNetwork::field(const Voxels& voxels, const Surroundings& scene, const Pose& pick,
                                      Laps& laps) const {
   const Crop crop = laps.after("crop", cropAround(scene, pick, architecture_));
   const Encoder::Output psi = psi_.run(crop.held);
@@ -44,7 +49,13 @@ CorrelationField PlaceNetwork::field(const Lattice& voxels, const Surroundings& 
   const Features held = laps.after("ψ", Encoder::featuresOf(crop.held, psi));
   const at::Tensor moments = laps.after("lifted copies", cropMoments(held, centre));
   const SteerableKernel kernel = laps.after("κ", lift(moments, pick.linear()));
-  return {architecture_, voxels, laps.after("φ", phi_.encode(crop.rest)), kernel, poseOf(-centre) * pick};
+  return {
+      architecture_,
+      voxels.lattice,
+      laps.after("φ", phi_.encode(crop.rest)),
+      kernel,
+      poseOf(-centre) * pick,
+      architecture_.group->isPlanar() ? std::optional(landingOf(voxels, crop.held.positions, centre)) : std::nullopt};
 }
 
 Ranges PlaceNetwork::rangesOf(const Encoder::Output& psi) const {
@@ -64,10 +75,12 @@ at::Tensor PlaceNetwork::cropMoments(const Features& crop, const Point& centre) 
 }
 
 SteerableKernel PlaceNetwork::lift(const at::Tensor& cropMoments, const Rotation& gripper) const {
+  const RotationGroup& group = *architecture_.group;
   const auto liftTo = [&](Level level) {
     const int degree = architecture_.degree(level);
-    const at::Tensor ofCrop = mixWithinDegrees(cropMoments.narrow(0, 0, harmonicCount(degree)), mixing_.of(level));
-    return at::addmm(ofCrop, blockDiagonalWigner(gripper, degree), gripper_.of(level));
+    const at::Tensor ofCrop =
+        mixWithinDegrees(group, cropMoments.narrow(0, 0, group.harmonicCount(degree)), mixing_.of(level));
+    return at::addmm(ofCrop, harmonicTurn(group, gripper, degree), gripper_.of(level));
   };
   return {liftTo(Level::Coarse), liftTo(Level::Fine)};
 }

@@ -19,7 +19,7 @@ class PlaceNetwork {
   PlaceNetwork(Architecture architecture, const Weights& weights);
 
   /// `laps` is given the time of each step.
-  CorrelationField field(const Lattice& voxels, const Surroundings& scene, const Pose& pick, Laps& laps) const;
+  CorrelationField field(const Voxels& voxels, const Surroundings& scene, const Pose& pick, Laps& laps) const;
 
   /// φ encodes the scene, and ψ the crop.
   const Encoder& phi() const { return phi_; }

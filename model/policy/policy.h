@@ -6,6 +6,7 @@
 #include <string>
 
 #include "model/field/action_field.h"
+#include "model/scene/scene.h"
 #include "model/scene/voxels.h"
 
 namespace fourtran {
@@ -76,6 +77,9 @@ class Policy {
 
   /// The rotations under which it claims to be equivariant.
   virtual const RotationGroup& symmetry() const = 0;
+  /// Whether it takes in a top-down height map, and acts in the plane.
+  virtual bool seesFromAbove() const { return false; }
+
   /// Whether its grid is the observation's lattice, wherever that is. If not, it keeps a grid of its own.
   virtual bool followsLattice() const { return false; }
   /// How finely its actions are placed; nothing if that is its fields' own voxels and bins.
@@ -88,5 +92,15 @@ class Policy {
     return perceive(observation, std::move(stop));
   }
 };
+
+/// The four cameras' points lie too far apart for a height map, so a policy that takes one is given the map itself.
+inline Sensing sensingFor(const Policy& policy, Sensing given) {
+  return policy.seesFromAbove() && given == Sensing::Cameras ? Sensing::TopDown : given;
+}
+
+inline Observation observeFor(const Policy& policy, Scene scene) {
+  scene.sensing = sensingFor(policy, scene.sensing);
+  return observe(scene);
+}
 
 }  // namespace fourtran

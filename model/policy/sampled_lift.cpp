@@ -1,7 +1,6 @@
 #include "model/policy/sampled_lift.h"
 
 #include "model/base/parallel.h"
-#include "model/group/harmonics.h"
 #include "model/policy/tensors.h"
 
 namespace fourtran {
@@ -20,7 +19,7 @@ Eigen::MatrixXd momentBasisAt(const MomentBasis& basis, const Eigen::Vector3d& o
   const double knots = (rho - basis.softening) / basis.knotSpacing();
   Eigen::RowVectorXd shells(basis.shells);
   for (int shell = 0; shell < basis.shells; ++shell) shells[shell] = quadraticBSpline(knots - (shell - 0.5));
-  return realHarmonics(offset / rho, basis.degree) * shells;
+  return basis.group->harmonics(offset / rho, basis.degree) * shells;
 }
 
 Eigen::VectorXd correlateBySampledLift(const CorrelationField& field, Level level, const Point& position,

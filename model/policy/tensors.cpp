@@ -2,9 +2,6 @@
 
 #include <ATen/ops/empty.h>
 
-#include "model/group/harmonics.h"
-#include "model/group/wigner.h"
-
 namespace fourtran {
 
 at::Tensor toTensor(const Rows<float>& matrix) {
@@ -24,20 +21,16 @@ at::Tensor toIndexTensor(std::span<const int> indices) {
   return tensor;
 }
 
-std::vector<at::Tensor> splitDegrees(const at::Tensor& harmonics) {
+std::vector<at::Tensor> splitDegrees(const RotationGroup& group, const at::Tensor& harmonics) {
   std::vector<std::int64_t> sizes;
-  for (std::int64_t l = 0; l * l < harmonics.size(0); ++l) sizes.push_back(2 * l + 1);
+  for (int l = 0; group.harmonicCount(l - 1) < harmonics.size(0); ++l) {
+    sizes.push_back(group.harmonicCount(l) - group.harmonicCount(l - 1));
+  }
   return harmonics.split_with_sizes(sizes);
 }
 
-at::Tensor blockDiagonalWigner(const Rotation& rotation, int degree) {
-  Rows<float> matrix = Rows<float>::Zero(harmonicCount(degree), harmonicCount(degree));
-  Eigen::Index start = 0;
-  for (const Rows<double>& block : wignerMatrices(rotation, degree)) {
-    matrix.block(start, start, block.rows(), block.cols()) = block.cast<float>();
-    start += block.rows();
-  }
-  return toTensor(matrix);
+at::Tensor harmonicTurn(const RotationGroup& group, const Rotation& rotation, int degree) {
+  return toTensor(group.harmonicTurn(rotation, degree).cast<float>());
 }
 
 }  // namespace fourtran

@@ -9,8 +9,8 @@ TransporterPercept::TransporterPercept(std::shared_ptr<const TransporterNetworks
                                        const Stopwatch& stopwatch)
     : networks_(std::move(networks)),
       voxels_(std::move(voxels)),
-      scene_(
-          describeSurroundings(voxels_, networks_->architecture.worldFrame || networks_->fault == Fault::WorldFrame)),
+      scene_(describeSurroundings(voxels_, *networks_->architecture.group,
+                                  networks_->architecture.worldFrame || networks_->fault == Fault::WorldFrame)),
       inputMilliseconds_(stopwatch.milliseconds()) {}
 
 void TransporterPercept::keepTimes(const Laps& laps) const {
@@ -20,29 +20,32 @@ void TransporterPercept::keepTimes(const Laps& laps) const {
 
 std::shared_ptr<const ActionField> TransporterPercept::pickField() const {
   Laps laps;
-  auto field =
-      std::make_shared<CorrelationField>(laps.after("pick encoder", networks_->pick.field(voxels_.lattice, scene_)));
+  auto field = std::make_shared<CorrelationField>(laps.after("pick encoder", networks_->pick.field(voxels_, scene_)));
   keepTimes(laps);
   return withFault(field, networks_->fault);
 }
 
 std::shared_ptr<const ActionField> TransporterPercept::placeField(const Pose& pick) const {
   Laps laps;
-  auto field = std::make_shared<CorrelationField>(networks_->place.field(voxels_.lattice, scene_, pick, laps));
+  auto field = std::make_shared<CorrelationField>(networks_->place.field(voxels_, scene_, pick, laps));
   keepTimes(laps);
   // With nothing in view but the held object, there is nothing to place it on.
   return field->features().sites->points.empty() ? nullptr : withFault(field, networks_->fault);
 }
 
 std::vector<Point> TransporterPercept::heldPoints(const Pose& pick) const {
-  return cropAround(scene_, pick, networks_->architecture).held.positions;
+  std::vector<Point> held = cropAround(scene_, pick, networks_->architecture).held.positions;
+  if (voxels_.heights.empty()) return held;
+  const Relief relief(voxels_);
+  for (Point& point : held) point.z() += relief.heightAt(point);
+  return held;
 }
 
 std::vector<StageOutline> TransporterPercept::stages() const {
   std::vector<StageOutline> outlines{
       {"pick encoder", 0, "Invariant features at the voxels whose gate is open."},
       {"φ", 1, "Features of the scene without the crop, at the voxels whose gate is open."},
-      {"crop", 2, "The connected piece under the pick: occupancy, red, green and blue."},
+      {"crop", 2, "The connected piece under the pick: occupancy, red, green and blue, and in the plane the height."},
       {"ψ", 2, "Features of the crop, at the voxels whose gate is open."},
       {"lifted copies",
        2,
@@ -67,12 +70,12 @@ Stage TransporterPercept::stage(int index, const Pose& pick) const {
   const Crop crop = cropAround(scene_, pick, networks_->architecture);
   if (name == "φ") return ofFeatures(place.phi().encode(crop.rest));
   if (name == "crop")
-    return {voxels_.lattice, crop.held.positions, toRows(crop.held.inputs), std::vector(Surroundings::kInputs, 0)};
+    return {voxels_.lattice, crop.held.positions, toRows(crop.held.inputs), std::vector(crop.held.inputs.size(1), 0)};
   const Encoder::Output psi = place.psi().run(crop.held);
   const Features held = Encoder::featuresOf(crop.held, psi);
   const Point centre = place.centreOf(crop, psi);
   if (name == "ψ") return ofFeatures(held);
-  if (name == "lifted copies") return liftedCopiesOf(ofFeatures(held), centre);
+  if (name == "lifted copies") return liftedCopiesOf(ofFeatures(held), centre, *networks_->architecture.group);
   return sampledKernel(place.lift(place.cropMoments(held, centre), pick.linear()).of(Level::Fine),
                        networks_->architecture.basis(Level::Fine), centre, voxels_.lattice.spacing);
 }

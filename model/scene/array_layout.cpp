@@ -18,12 +18,14 @@ Cell parseAxis(std::string_view text) {
 
 Eigen::Matrix3i parseAxes(std::string_view text) {
   Eigen::Matrix3i axes = Eigen::Matrix3i::Zero();
-  if (std::ranges::count(text, ',') == 2) {
+  if (const auto commas = std::ranges::count(text, ','); commas == 1 || commas == 2) {
+    axes(2, 2) = 1;
     int column = 0;
     for (const auto part : std::views::split(text, ',')) axes.col(column++) = parseAxis({part.begin(), part.end()});
   }
   if (axes.cwiseAbs().rowwise().sum() != Cell::Ones()) {
-    throw InputError(std::format("the axes \"{}\" must name x, y and z once each, as in -z,-y,x", text));
+    throw InputError(
+        std::format("the axes \"{}\" must name x, y and z once each, as in -z,-y,x, or in the plane x and y", text));
   }
   return axes;
 }

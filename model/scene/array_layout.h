@@ -29,7 +29,7 @@ struct ArrayLayout {
   Cell firstCell() const { return (indexToXyz.rowwise().sum().array() < 0).select(lattice.size.array() - 1, 0); }
 };
 
-/// From "-z,-y,x" and the like. Throws InputError.
+/// From "-z,-y,x" and the like, or from "y,x", whose third is z. Throws InputError.
 Eigen::Matrix3i parseAxes(std::string_view text);
 std::string axesText(const Eigen::Matrix3i& indexToXyz);
 

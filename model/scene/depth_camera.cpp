@@ -3,6 +3,8 @@
 #include <cmath>
 #include <limits>
 
+#include "model/scene/height_map.h"
+
 namespace fourtran {
 namespace {
 
@@ -19,24 +21,27 @@ struct Hit {
 class DepthBuffer {
  public:
   explicit DepthBuffer(const DepthCamera& camera)
-      : side_(camera.pixelsAcross),
-        middle_((side_ - 1) / 2.0),
-        focal_(side_ / (2 * std::tan(camera.fieldOfViewRadians / 2))),
-        hits_(static_cast<std::size_t>(side_) * side_) {}
+      : size_(camera.columns, camera.rows),
+        middle_((size_.cast<double>() - 1) / 2),
+        parallel_(camera.pitch.has_value()),
+        focal_(camera.pitch ? 1 / *camera.pitch : camera.columns / (2 * std::tan(camera.fieldOfViewRadians / 2))),
+        hits_(size_.prod()) {}
 
   const std::vector<Hit>& hits() const { return hits_; }
 
-  /// The pixel's ray in the camera's frame, at depth 1.
-  Point rayOf(int pixel) const {
-    const auto [row, column] = std::div(pixel, side_);
-    return {(column - middle_) / focal_, (row - middle_) / focal_, 1};
+  /// In the camera's frame.
+  Point pointAt(int pixel, double depth) const {
+    const auto [row, column] = std::div(pixel, size_.x());
+    const Eigen::Array2d across = spreadAt(depth) * ((Eigen::Array2d(column, row) - middle_) / focal_);
+    return {across.x(), across.y(), depth};
   }
 
   void drawPlane(const SupportPlane& plane, const Pose& camera) {
     const double height = plane.signedDistance(camera.translation());
     const Point normal = camera.linear().transpose() * plane.normal();
     for (int pixel = 0; pixel < countOf(hits_); ++pixel) {
-      const double depth = -height / normal.dot(rayOf(pixel));
+      const Point start = pointAt(pixel, 0);
+      const double depth = -(height + normal.dot(start)) / normal.dot(pointAt(pixel, 1) - start);
       if (depth > kNearMetres) hits_[pixel].depth = depth;
     }
   }
@@ -47,7 +52,8 @@ class DepthBuffer {
     projected.reserve(mesh.vertices.points.size());
     for (const Point& vertex : mesh.vertices.points) {
       const Point seen = meshToCamera * vertex;
-      projected.emplace_back(middle_ + focal_ * seen.x() / seen.z(), middle_ + focal_ * seen.y() / seen.z(), seen.z());
+      const Eigen::Array2d pixel = middle_ + focal_ * seen.head<2>().array() / spreadAt(seen.z());
+      projected.emplace_back(pixel.x(), pixel.y(), seen.z());
     }
     for (int triangle = 0; triangle < countOf(mesh.triangles); ++triangle) {
       const Eigen::Vector3i& corners = mesh.triangles[triangle];
@@ -58,11 +64,14 @@ class DepthBuffer {
   }
 
  private:
+  double spreadAt(double depth) const { return parallel_ ? 1 : depth; }
+
   /// Each column of `vertices` is a corner's pixel coordinates and depth.
   void drawTriangle(const Eigen::Matrix3d& vertices, const Mesh& mesh, int triangle) {
     if (vertices.row(2).minCoeff() < kNearMetres) return;
     const Eigen::Array2d low = vertices.topRows<2>().rowwise().minCoeff().array().ceil().max(0.0);
-    const Eigen::Array2d high = vertices.topRows<2>().rowwise().maxCoeff().array().floor().min(side_ - 1.0);
+    const Eigen::Array2d high =
+        vertices.topRows<2>().rowwise().maxCoeff().array().floor().min(size_.cast<double>() - 1);
     if ((low > high).any()) return;
     Eigen::Matrix3d corners = vertices;
     corners.row(2).setOnes();
@@ -72,17 +81,19 @@ class DepthBuffer {
       for (int column = static_cast<int>(low.x()); column <= high.x(); ++column) {
         const Eigen::Vector3d onScreen = toBarycentric * Eigen::Vector3d(column, row, 1);
         if (onScreen.minCoeff() < -1e-9) continue;
-        // Only quantities divided by depth are linear on the screen.
-        const Eigen::Vector3d perDepth = onScreen.cwiseQuotient(vertices.row(2).transpose());
-        const double depth = 1 / perDepth.sum();
-        Hit& hit = hits_[row * side_ + column];
-        if (depth < hit.depth) hit = {depth, &mesh, triangle, perDepth * depth};
+        // Through a pinhole, only quantities divided by depth are linear on the screen.
+        const Eigen::Vector3d shares =
+            parallel_ ? onScreen : Eigen::Vector3d(onScreen.cwiseQuotient(vertices.row(2).transpose()));
+        const double depth = parallel_ ? vertices.row(2).dot(shares) : 1 / shares.sum();
+        Hit& hit = hits_[row * size_.x() + column];
+        if (depth < hit.depth) hit = {depth, &mesh, triangle, shares * spreadAt(depth)};
       }
     }
   }
 
-  int side_;
-  double middle_;
+  Eigen::Array2i size_;
+  Eigen::Array2d middle_;
+  bool parallel_;
   double focal_;
   std::vector<Hit> hits_;
 };
@@ -103,12 +114,23 @@ Cloud DepthCamera::capture(const Scene& scene, Random& noise) const {
     // Drawn for every pixel, so that moving one object leaves the noise on the others as it was.
     const double depth = hit.depth + noise.normal(depthNoiseMetres);
     const Color tint = noise.normalVector(colorNoise).cast<float>();
-    const Point point = pose * Point(depth * buffer.rayOf(pixel));
+    const Point point = pose * buffer.pointAt(pixel, depth);
     if (!workspace.contains(point)) continue;
     const Color color = hit.mesh ? hit.mesh->colorAt(hit.triangle, hit.barycentric) : tableColor;
     cloud.add(point, (color + tint).cwiseMax(0).cwiseMin(1));
   }
   return cloud;
+}
+
+DepthCamera cameraAbove(const Lattice& lattice) {
+  // A room is mapped more coarsely.
+  constexpr double kMostPixelsAcross = 2048;
+  const Lattice pixels =
+      lattice.withSpacing(std::max(kPixelMetres, lattice.bounds().sizes().maxCoeff() / kMostPixelsAcross));
+  return {.pose = poseOf(lattice.centre + (lattice.bounds().sizes().z() + 1) * Point::UnitZ(), pointingDown()),
+          .columns = pixels.size.x(),
+          .rows = pixels.size.y(),
+          .pitch = pixels.spacing};
 }
 
 std::vector<DepthCamera> camerasAround(const Lattice& lattice) {

@@ -5,12 +5,15 @@
 
 namespace fourtran {
 
-/// A pinhole colour and depth camera, rendered on the CPU so that it needs no display.
+/// A colour and depth camera, rendered on the CPU so that it needs no display.
 struct DepthCamera {
   /// Looks along its +z.
   Pose pose = Pose::Identity();
-  int pixelsAcross = 160;
+  int columns = 160;
+  int rows = 160;
   double fieldOfViewRadians = radians(50);
+  /// If it is set, the rays are parallel and this many metres apart. Otherwise they meet at a pinhole.
+  std::optional<double> pitch;
   double depthNoiseMetres = 0.001;
   double colorNoise = 0.02;
 
@@ -20,5 +23,8 @@ struct DepthCamera {
 
 /// Four cameras that cover `lattice`: in front, over each shoulder, and overhead.
 std::vector<DepthCamera> camerasAround(const Lattice& lattice);
+
+/// One whose pixels are those of a height map of `lattice`.
+DepthCamera cameraAbove(const Lattice& lattice);
 
 }  // namespace fourtran

@@ -15,6 +15,11 @@ Lattice Lattice::standard() {
   return {.centre = {0, 0, 26 * kSpacing}, .size = {72, 96, 56}, .spacing = kSpacing};
 }
 
+Lattice Lattice::tabletop() {
+  constexpr double kSpacing = 0.0125;
+  return {.centre = {0, 0, 11 * kSpacing}, .size = {40, 80, 26}, .spacing = kSpacing};
+}
+
 Lattice Lattice::around(Points points, double spacing) {
   Eigen::AlignedBox3d bounds;
   for (const Point& point : points) bounds.extend(point);
@@ -46,7 +51,8 @@ bool Lattice::mapsOnto(const Lattice& other, const Pose& motion) const {
 
 int Lattice::depthOf(const Point& point, const Rotation& turn) const {
   const Eigen::Array3d at = coordinatesOf(point);
-  const Eigen::Array3d depths = at.min(size.cast<double>().array() - at);
+  Eigen::Array3d depths = at.min(size.cast<double>().array() - at);
+  if (isFlat()) depths.z() = size.maxCoeff();
   return static_cast<int>(
       std::floor(std::max(-1.0, (turn.diagonal().array() > 1 - 1e-9).select(size.maxCoeff(), depths).minCoeff())));
 }

@@ -14,9 +14,15 @@ struct Lattice {
 
   /// The paper's 72 x 96 x 56 voxels of 9.427 mm, with z = 0 two voxels above the bottom.
   static Lattice standard();
+  /// The planar tasks' table of 0.5 x 1 m, with z = 0 two cells above the bottom. It is 160 x 320 pixels.
+  static Lattice tabletop();
   /// One that just holds the points, of which there must be some.
   static Lattice around(Points points, double spacing);
 
+  /// Whether its cells are pixels, each of which stands for all that is above and below it.
+  bool isFlat() const { return size.z() == 1; }
+  /// One layer of it, at this height.
+  Lattice flatAt(double z) const { return {{centre.x(), centre.y(), z}, {size.x(), size.y(), 1}, spacing}; }
   int cellCount() const { return size.prod(); }
   /// z runs fastest.
   int indexOf(const Cell& cell) const { return (cell.x() * size.y() + cell.y()) * size.z() + cell.z(); }
@@ -43,7 +49,7 @@ struct Lattice {
   /// where they are do not count.
   int depthOf(const Point& point, const Rotation& turn = Rotation::Zero()) const;
   /// Cells at a lesser depth than this are its border.
-  int borderDepth() const { return std::max(2, size.minCoeff() / 6); }
+  int borderDepth() const { return std::max(2, (isFlat() ? size.head<2>().minCoeff() : size.minCoeff()) / 6); }
 
   bool operator==(const Lattice&) const = default;
 };

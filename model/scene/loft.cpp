@@ -1,5 +1,7 @@
 #include "model/scene/loft.h"
 
+#include <set>
+
 namespace fourtran {
 
 Loop polarLoop(int corners, double z, const std::function<double(double)>& radiusAt) {
@@ -61,6 +63,38 @@ Loft& Loft::box(const Point& low, const Point& high, const Color& color, const P
   };
   const auto middle = [&](double z) { return Loop(4, Point((low.x() + high.x()) / 2, (low.y() + high.y()) / 2, z)); };
   return skin({middle(low.z()), rim(low.z()), rim(high.z()), middle(high.z())}, color, pose);
+}
+
+Loft& Loft::face(const std::vector<Loop>& outlines, const Color& color) {
+  std::set<double> cuts;
+  std::vector<std::pair<Point, Point>> edges;
+  for (const Loop& outline : outlines) {
+    for (std::size_t corner = 0; corner < outline.size(); ++corner) {
+      cuts.insert(outline[corner].x());
+      auto& [from, to] = edges.emplace_back(outline[corner], outline[(corner + 1) % outline.size()]);
+      if (from.x() > to.x()) std::swap(from, to);
+    }
+  }
+  // Between two corners' x, the face is trapezoids.
+  for (auto right = std::next(cuts.begin()), left = cuts.begin(); right != cuts.end(); left = right++) {
+    std::vector<std::array<Point, 2>> sides;
+    for (const auto& [from, to] : edges) {
+      const auto at = [&](double x) { return Point(from + (to - from) * (x - from.x()) / (to.x() - from.x())); };
+      if (from.x() <= *left && to.x() >= *right) sides.push_back({at(*left), at(*right)});
+    }
+    std::ranges::sort(sides, {}, [](const std::array<Point, 2>& side) { return side[0].y() + side[1].y(); });
+    for (std::size_t side = 0; side + 1 < sides.size(); side += 2) {
+      const Loop rim{sides[side][0], sides[side][1], sides[side + 1][1], sides[side + 1][0]};
+      skin({rim, Loop(4, rim.front())}, color);
+    }
+  }
+  return *this;
+}
+
+Loft& Loft::wall(const Loop& outline, double to, const Color& color) {
+  Loop other = outline;
+  for (Point& corner : other) corner.z() = to;
+  return skin({outline, other}, color);
 }
 
 }  // namespace fourtran

@@ -24,6 +24,11 @@ class Loft {
   Loft& tube(const std::vector<Point>& path, double radius, const Color& color);
   Loft& box(const Point& low, const Point& high, const Color& color, const Pose& pose = Pose::Identity());
 
+  /// A level face: what an odd number of `outlines` enclose. They have one z, and do not cross.
+  Loft& face(const std::vector<Loop>& outlines, const Color& color);
+  /// From `outline` straight up or down to the height `to`.
+  Loft& wall(const Loop& outline, double to, const Color& color);
+
   Mesh mesh() const { return mesh_; }
 
  private:

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "model/base/error.h"
 #include "model/base/parallel.h"
 #include "model/base/random.h"
 #include "model/scene/depth_camera.h"
@@ -10,7 +11,8 @@ namespace fourtran {
 namespace {
 
 Cloud seenByCameras(const Scene& scene) {
-  const std::vector<DepthCamera> cameras = camerasAround(scene.lattice);
+  const std::vector<DepthCamera> cameras =
+      scene.sensing == Sensing::TopDown ? std::vector{cameraAbove(scene.lattice)} : camerasAround(scene.lattice);
   std::vector<Cloud> views(cameras.size());
   parallelChunks(countOf(cameras), 1, [&](int index, int) {
     Random noise(scene.noiseSeed, index);
@@ -34,10 +36,16 @@ Cloud seenWhole(const Scene& scene) {
 
 }  // namespace
 
+Sensing sensingNamed(std::string_view name) {
+  const auto* found = std::ranges::find(kSensingNames, name);
+  if (found == kSensingNames.end()) throw InputError(R"("sensing" must be "cameras", "whole" or "top-down")");
+  return static_cast<Sensing>(found - kSensingNames.begin());
+}
+
 Observation observe(const Scene& scene) {
   // Cameras would add a table of their own to a scene that is all recorded.
   const bool recorded = !scene.objects.empty() && std::ranges::all_of(scene.objects, &SceneObject::isCloud);
-  if (scene.sensing == Sensing::Cameras && !recorded) return {seenByCameras(scene), scene.lattice, scene.support};
+  if (scene.sensing != Sensing::Whole && !recorded) return {seenByCameras(scene), scene.lattice, scene.support};
   // Only a recorded cloud can hold points of the table. Otherwise the plane would just cut off the objects' undersides.
   return {seenWhole(scene), scene.lattice,
           std::ranges::any_of(scene.objects, &SceneObject::isCloud) ? scene.support : std::nullopt};

@@ -71,7 +71,18 @@ enum class Sensing : std::uint8_t {
   Cameras,
   /// Every surface, undersides too, without noise.
   Whole,
+  /// One noisy colour and height map of the lattice, from straight above.
+  TopDown,
 };
+
+/// As files and commands name them.
+constexpr std::array kSensingNames{"cameras", "whole", "top-down"};
+
+inline const char* nameOf(Sensing sensing) {
+  return kSensingNames.at(static_cast<int>(sensing));
+}
+/// Throws InputError.
+Sensing sensingNamed(std::string_view name);
 
 /// Posed objects, and how they are observed. A policy never gets one: it gets `observe(scene)`.
 struct Scene {

@@ -45,7 +45,8 @@ Voxels voxelise(const Observation& observation, const Lattice& lattice) {
   for (int index = 0; index < cloud.size(); ++index) {
     const Point& point = cloud.points[index];
     if (observation.isSupport(point)) continue;
-    const Eigen::Vector3d coordinates = lattice.coordinatesOf(point);
+    Eigen::Vector3d coordinates = lattice.coordinatesOf(point);
+    if (lattice.isFlat()) coordinates.z() = 0.5;
     if (!nearLattice.contains(coordinates)) continue;
     forEachCell(coordinates, [&](const Cell& cell, double share) {
       if (!lattice.contains(cell)) return;

@@ -12,6 +12,8 @@ struct Voxels {
   std::vector<Point> centroids;
   std::vector<Color> colors;
   std::vector<float> pointCounts;
+  /// Of pixels alone, whose centroids lie on the table: how far above it their points are.
+  std::vector<float> heights;
 
   int size() const { return countOf(cells); }
 };

@@ -206,7 +206,7 @@ std::string misfitNote(const Scene& scene, const Lattice& grid, const Point& pic
       if (!scene.lattice.bounds().contains(point) || (scene.support && scene.support->signedDistance(point) < 0.01))
         continue;
       ++seen;
-      missed += static_cast<int>(!grid.bounds().contains(point));
+      missed += static_cast<int>(grid.depthOf(point) < 0);
     }
   }
   if (2 * missed <= seen) return {};

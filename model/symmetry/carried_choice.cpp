@@ -26,6 +26,11 @@ class Carried : public Field {
   bool resolvesPosition() const final { return source_->resolvesPosition(); }
   bool sharesRotations() const final { return source_->sharesRotations(); }
   Pose gripperOffset() const final { return source_->gripperOffset(); }
+  double heightAt(const Point& position) const final { return source_->heightAt(motion_.inverse() * position); }
+  double restingHeight(const Action& action) const final {
+    return source_->restingHeight(
+        {motion_.inverse() * action.position, motion_.linear().transpose() * action.rotation});
+  }
 
  protected:
   std::vector<Point> back(Points positions) const {

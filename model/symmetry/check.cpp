@@ -46,7 +46,7 @@ class Checker {
 
   /// Throws NoAction.
   void run(Check& check) {
-    const Observation observation = observe(scene_);
+    const Observation observation = observeFor(policy_, scene_);
     Decision decision = decidePrecisely(policy_, observation, stop_);
     check.arithmetic = decision.percept->arithmetic();
     for (const std::string& note :
@@ -65,7 +65,8 @@ class Checker {
     if (latticeHolds) judgeOffLattice(check);
     if (!hasMesh) return;
     check.inScene = turnInScene(asGiven, Sensing::Whole, "In the scene, on whole surfaces");
-    check.throughCameras = turnInScene(asGiven, Sensing::Cameras, "In the scene, through the cameras");
+    check.throughCameras = turnInScene(asGiven, scene_.sensing == Sensing::Whole ? Sensing::Cameras : scene_.sensing,
+                                       "In the scene, through the cameras");
   }
 
   /// What the policy was last given, in a few words. Empty for the scene itself.
@@ -204,9 +205,9 @@ class Checker {
     Scene pinned = scene_;
     pinned.sensing = sensing;
     const Reference reference =
-        sensing == scene_.sensing
-            ? asGiven
-            : Reference::of(policy_, decidePrecisely(policy_, observe(pinned), stop_), pinned, options_.tolerances);
+        sensing == scene_.sensing ? asGiven
+                                  : Reference::of(policy_, decidePrecisely(policy_, observeFor(policy_, pinned), stop_),
+                                                  pinned, options_.tolerances);
     const Poser poser(pinned, reference, policy_);
     Series series{std::move(title), {"angle of g1, °"}, pinned, reference.tolerances()};
     Random random(options_.seed, 1);

@@ -101,7 +101,16 @@ class Detective {
                                                   percent(again))};
   }
 
+  std::optional<Finding> mirroredAngles() const {
+    if (!fitsLaw([](FieldLaw& law) { law = {law.positions, law.right.transpose(), law.left.transpose()}; })) return {};
+    return Finding{
+        Cause::Convention,
+        "Positions follow the input, but orientations turn the other way. Either the sines' sign is wrong, or "
+        "the image's axes are a mirror image of the world's, as when rows and columns are taken for x and y."};
+  }
+
   std::optional<Finding> misreadCoefficients() const {
+    if (reference_.decision().pick.field->group().isPlanar()) return mirroredAngles();
     const Rotation e3nn{{0, 1, 0}, {0, 0, 1}, {1, 0, 0}};
     for (const Rotation& renaming : cubeRotations()) {
       if (fitsLaw([&](FieldLaw& law) {
@@ -305,7 +314,7 @@ std::vector<Evidence> gatherEvidence(const StageTrace& trace, const Staging& sta
   std::vector<Evidence> evidence{{worst, trace.run(worst)}};
   for (const Rotation& turn : {turnZ(kPi / 2), turnZ(kPi), turnX(kPi / 2)}) {
     const Pose motion = staging.turn(0, turn.array().round());
-    if (group.turnAxes().size() == 3 || turn(2, 2) > 0.5) evidence.push_back({motion, trace.run(motion)});
+    if (!group.isPlanar() || turn(2, 2) > 0.5) evidence.push_back({motion, trace.run(motion)});
   }
   return evidence;
 }

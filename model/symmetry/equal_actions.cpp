@@ -45,8 +45,7 @@ PoseGap gapToEqualAction(const Choice& choice, const Pose& gripper, double nats,
   if (choice.heat.lattice == field.lattice(Level::Fine))
     std::ranges::copy(choice.heat.leaders, std::back_inserter(candidates));
 
-  const Pose own = gripper * field.gripperOffset().inverse();
-  Action here{own.translation(), own.linear()};
+  Action here = field.actionOf(gripper);
   if (!field.resolvesPosition()) std::ranges::copy(actionsAround(field, here, unit), std::back_inserter(candidates));
   if (field.lattice(Level::Fine).depthOf(here.position) >= 0) {
     here.score = field.scores(Level::Fine, {&here.position, 1}, {&here.rotation, 1})(0, 0);

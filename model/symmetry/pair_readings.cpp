@@ -4,6 +4,7 @@
 #include <numeric>
 #include "model/base/error.h"
 #include "model/base/statistics.h"
+#include "model/io/fields/field_keys.h"
 #include "model/io/fields/placement.h"
 #include "model/io/fields/rotation_arrays.h"
 #include "model/symmetry/probed_field.h"
@@ -14,11 +15,12 @@ namespace {
 /// Of each field, that are compared.
 constexpr int kMostNumbers = 4'000'000;
 
-/// The 48 ways in which an array's axes can lie along the world's.
-std::vector<Eigen::Matrix3i> axisOrders() {
+/// The 48 ways in which an array's axes can lie along the world's, or the 8 that keep to the plane.
+std::vector<Eigen::Matrix3i> axisOrders(bool planar) {
   std::vector<Eigen::Matrix3i> orders;
   for (const Rotation& rotation : cubeRotations())
     orders.insert(orders.end(), {rotation.cast<int>(), -rotation.cast<int>()});
+  if (planar) std::erase_if(orders, [](const Eigen::Matrix3i& order) { return order(2, 2) != 1; });
   return orders;
 }
 
@@ -45,7 +47,12 @@ class SavedOutput {
     if (field.form() == FieldForm::Poses) throw InputError("it holds bare poses, which have no grid to turn");
     rows_ = field.rows(batchEntry, {});
     shape_ = field.shape();
-    if (field.form() != FieldForm::Coefficients) {
+    planar_ = field.group().isPlanar();
+    if (planar_) {
+      conventions_ = field.form() == FieldForm::Coefficients
+                         ? std::vector<std::string>{"fourtran", "escnn"}
+                         : std::vector<std::string>{"channels", "channels-clockwise"};
+    } else if (field.form() != FieldForm::Coefficients) {
       conventions_ = {""};
     } else if (field.values().type.complex) {
       conventions_ = {"complex"};
@@ -53,6 +60,7 @@ class SavedOutput {
   }
 
   const std::vector<std::string>& conventions() const { return conventions_; }
+  bool isPlanar() const { return planar_; }
   int width() const { return rows_->width(); }
   bool hasNaN() const { return rows_->at(voxels(kMostNumbers / width())).hasNaN(); }
 
@@ -89,6 +97,7 @@ class SavedOutput {
   Reading reading_;
   std::shared_ptr<const VoxelRows> rows_;
   Cell shape_;
+  bool planar_ = false;
   std::vector<std::string> conventions_{"fourtran", "escnn", "e3nn", "e3nn-irreps"};
 };
 
@@ -123,6 +132,12 @@ double errorOfPair(const SavedOutput& before, const SavedOutput& after, const Ro
 }  // namespace
 
 Reading withAnyConvention(const NamedArrays& arrays, Reading reading) {
+  const auto fields = fieldCandidates(arrays, reading);
+  if (isSaidPlanar(arrays, reading) ||
+      (fields.size() == 1 && fields.front()->rank() == 3 && !arrays.find({"position_logits"}))) {
+    reading.convention = FieldArrays(arrays, reading, {}).form() == FieldForm::Coefficients ? "fourtran" : "channels";
+    return reading;
+  }
   // Logits have none, and naming one would make coefficients of them.
   reading.convention = findBins(arrays) == nullptr && arrays.find({"position_logits"}) == nullptr ? "fourtran" : "";
   return reading;
@@ -135,9 +150,12 @@ std::vector<PairReading> readingsOf(std::span<const SavedPair> pairs, double tol
     const SavedOutput before(pair.before, pair.readings[0], pair.batchEntry);
     const SavedOutput after(pair.after, pair.readings[1], pair.batchEntry);
     requireAlike(before, after);
+    if (before.isPlanar() && rotation(2, 2) < 1)
+      throw InputError("the fields are planar, so the rotation must be a turn about z");
     if (readings.empty()) {
       for (const std::string& convention : before.conventions()) {
-        for (const Eigen::Matrix3i& order : axisOrders()) readings.push_back({convention, axesText(order)});
+        for (const Eigen::Matrix3i& order : axisOrders(before.isPlanar()))
+          readings.push_back({convention, axesText(order)});
       }
     } else if (readings.front().convention != before.conventions().front()) {
       throw InputError("the pairs hold different kinds of field, so they are not from one network");

@@ -25,7 +25,7 @@ std::vector<Pose> motionsBetween(const Scene& reference, const Scene& moved) {
 }
 
 bool changesView(const Scene& reference, const Scene& moved) {
-  return moved.sensing == Sensing::Cameras &&
+  return moved.sensing != Sensing::Whole &&
          !std::ranges::equal(reference.objects, moved.objects,
                              [](const auto& a, const auto& b) { return a.isCloud() || a.pose.isApprox(b.pose); });
 }

@@ -153,11 +153,12 @@ Staging Staging::ofWhole(const Policy& policy, const Scene& scene, const Observa
   Staging staging;
   staging.latticeTurns_ = policy.followsLattice();
   if (all.size() == 0) throw NoAction("no point is above the table");
-  const double lowest = group.turnAxes().size() == 1 ? -1e9 : lowestHeight(grid, scene);
-  const auto [pivot, cube, centred] = staging.latticeTurns_               ? Arena{grid.centre, grid.bounds()}
+  const double lowest = group.isPlanar() ? -1e9 : lowestHeight(grid, scene);
+  const auto [pivot, cube, centred] = staging.latticeTurns_ ? Arena{grid.centre, observation.lattice().bounds()}
                                       : isBarePoses(*decision.pick.field) ? arenaAround(all, grid, lowest, group)
                                                                           : arenaIn(grid, lowest, group);
   staging.whole_ = true;
+  if (policy.seesFromAbove()) staging.table_ = observation.support();
   staging.pivots_ = {pivot};
   if (centred) staging.grid_ = grid;
   const Point shift = staging.latticeTurns_ ? Point::Zero() : shiftInto(cube, all, decision, group);
@@ -203,6 +204,7 @@ Staging Staging::ofPair(const Policy& policy, const Scene& scene, const Referenc
 
   Staging staging;
   staging.scene_ = {.lattice = scene.lattice, .support = {}, .sensing = Sensing::Whole};
+  if (policy.seesFromAbove()) staging.table_ = staging.scene_.support = scene.support;
   Box taken;
   double points = 0;
   double kept = 0;
@@ -257,7 +259,8 @@ Observation Staging::observed(std::span<const Pose> motions) const {
       moved.add(motions[part] * cloud.points[index], cloud.colors[index]);
   }
   // A shift alone leaves the lattice behind, or it would test nothing.
-  return {std::move(moved), latticeTurns_ ? scene_.lattice.moved(turn(0, motions[0].linear())) : scene_.lattice};
+  return {std::move(moved), latticeTurns_ ? scene_.lattice.moved(turn(0, motions[0].linear())) : scene_.lattice,
+          movedPlane(table_, whole_ ? motions[0] : Pose::Identity())};
 }
 
 Scene Staging::posed(std::span<const Pose> motions) const {

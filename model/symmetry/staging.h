@@ -39,6 +39,8 @@ class Staging {
   std::vector<Point> pivots_;
   /// How far each may shift along each axis.
   std::vector<Point> slacks_;
+  /// Only for a planar policy, which measures heights from it.
+  std::optional<SupportPlane> table_;
   bool whole_ = false;
   /// If it is set, rotations that keep its shape turn about its exact centre.
   std::optional<Lattice> grid_;

@@ -10,7 +10,10 @@ namespace {
 class SweepPlan {
  public:
   SweepPlan(Poser poser, const SweepOptions& options)
-      : poser_(std::move(poser)), mover_(options.mover), axis_(options.axis.normalized()) {}
+      : poser_(std::move(poser)), mover_(options.mover), axis_(options.axis.normalized()) {
+    if (options.kind != SweepOptions::Kind::Shift || !poser_.grid().isFlat()) return;
+    axis_ = axis_.head<2>().isZero() ? Point::UnitX() : poser_.group().shiftPart(axis_).normalized();
+  }
 
   Series byAngle() const {
     Series series{std::format("{} turned about {}", moverText(), axisText()), {"angle, °"}};
@@ -83,7 +86,7 @@ class SweepPlan {
 
 Trial tryScene(const Policy& policy, const Reference& reference, const Scene& pinned, Scene scene,
                const std::stop_token& stop) {
-  Outcome outcome = reference.run(policy, observe(scene), motionsBetween(pinned, scene), stop);
+  Outcome outcome = reference.run(policy, observeFor(policy, scene), motionsBetween(pinned, scene), stop);
   outcome.viewChanged = changesView(pinned, scene);
   return {std::move(scene), std::move(outcome)};
 }

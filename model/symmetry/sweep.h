@@ -12,7 +12,7 @@ struct SweepOptions {
     /// Every pair of turns g1 and g2 about it.
     Pairs,
     Random,
-    /// Along it, by whole and fractional voxels.
+    /// Along it, by whole and fractional voxels. In the plane, z stands for x.
     Shift,
   };
 

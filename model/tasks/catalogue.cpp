@@ -9,8 +9,8 @@
 namespace fourtran {
 
 const std::vector<Task>& bundledTasks() {
-  static const std::vector<Task> tasks{placeCups(), gearInsertion(), stackBlocks(),
-                                       stackCups(), stackWine(),     putPlate()};
+  static const std::vector<Task> tasks{placeCups(), gearInsertion(), stackBlocks(),    stackCups(),
+                                       stackWine(), putPlate(),      blockInsertion(), assemblingKits()};
   return tasks;
 }
 
@@ -28,7 +28,14 @@ const Task& taskNamed(std::string_view name) {
 
 std::shared_ptr<const Geometry> makeShape(const BuiltInShape& shape) {
   ShapeMakers makers = commonShapes();
-  for (const Task& task : bundledTasks()) makers.insert(task.shapes.begin(), task.shapes.end());
+  for (const Task& task : bundledTasks()) {
+    makers.insert(task.shapes.begin(), task.shapes.end());
+    for (const auto& [family, make] : task.families) {
+      if (!shape.name.starts_with(family + ':')) continue;
+      return std::make_shared<const Geometry>(
+          std::vector{make(shape.name.substr(family.size() + 1), shape.color).mesh()});
+    }
+  }
   const auto maker = makers.find(shape.name);
   if (maker == makers.end()) throw InputError(std::format("there is no built-in shape called \"{}\"", shape.name));
   return std::make_shared<const Geometry>(std::vector{maker->second(shape.color).mesh()});

@@ -83,6 +83,17 @@ std::optional<Contacts::Grip> Contacts::close(const Scene& scene, const Pose& gr
               std::min(left.squareness, right.squareness)};
 }
 
+std::optional<int> Contacts::objectUnder(const Scene& scene, const Pose& gripper) const {
+  std::optional<int> highest;
+  double least = INFINITY;
+  for (int object = 0; object < countOf(solids_); ++object) {
+    const Pose local = scene.objects[object].pose.inverse() * poseOf(gripper.translation());
+    const auto hit = solids_[object].firstHit(local * Point::UnitZ(), local * Point(-Point::UnitZ()));
+    if (hit && hit->along < least) highest = object, least = hit->along;
+  }
+  return highest;
+}
+
 std::string Contacts::pickFailure(const Scene& scene, int object, const Pose& pick, double opening) const {
   const std::optional<Grip> grip = close(scene, pick, opening);
   if (grip && grip->object != object) return "the fingers close on " + quoted(scene.objects[grip->object]);

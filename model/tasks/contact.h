@@ -39,6 +39,9 @@ class Contacts {
   /// What the fingers meet as they close from `opening`. Nothing unless both meet the same object.
   std::optional<Grip> close(const Scene& scene, const Pose& gripper, double opening) const;
 
+  /// The highest object that is straight above or below the gripper, if there is any.
+  std::optional<int> objectUnder(const Scene& scene, const Pose& gripper) const;
+
   /// These give the first thing that goes wrong as a clause, or nothing. `opening` is the hand's as it approaches.
   std::string pickFailure(const Scene& scene, int object, const Pose& pick, double opening) const;
   std::string placeFailure(const Scene& scene, int object, const PickAndPlace& action, double opening) const;

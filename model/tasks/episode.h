@@ -15,11 +15,12 @@ class Episode {
   Episode(const Task& task, Scene scene);
 
   const Scene& scene() const { return scene_; }
-  int stepsDone() const { return countOf(placed_); }
-  bool finished() const { return stepsDone() == task_->steps; }
+  bool finished() const { return countOf(placed_) == task_->steps; }
+  /// How far from its goal each object that is in its place was left.
+  std::vector<PoseGap> placedGaps() const;
 
   Verdict judge(const PickAndPlace& action) const { return attempt(action).verdict; }
-  /// Judges, and if the action succeeds, carries it out.
+  /// Judges, and if the action succeeds, carries it out. Where pieces are scored, it is carried out even if it misses.
   Verdict act(const PickAndPlace& action);
 
   /// Its choice of object and its grasp vary, and it draws again if one would fail.
@@ -33,19 +34,29 @@ class Episode {
     Pose aligned;
   };
 
+  struct Placed {
+    int object;
+    PoseGap gap;
+  };
+
   Attempt attempt(const PickAndPlace& action) const;
+  /// Sets the attempt's gaps, and its aligned pose.
+  void measure(const PickAndPlace& action, Attempt& attempt) const;
+  std::string pickFailure(const PickAndPlace& action, const Verdict& verdict) const;
+  Point centreOf(int object) const { return scene_.objects[object].geometry->bounds().center(); }
   /// The objects that are yet to be picked.
   std::vector<int> waiting() const;
-  std::vector<Pose> goals() const;
+  std::vector<Pose> goalsOf(int object) const;
   /// `pose`, turned by the object's symmetry to be as near `other` as it can.
-  Pose alignedTo(const Pose& pose, const Pose& other) const;
+  Pose alignedTo(int object, const Pose& pose, const Pose& other) const;
 
   const Task* task_;
   Scene scene_;
   Contacts contacts_;
-  Point centre_;
+  /// Of each object that may be picked.
+  std::map<int, Task::Fit> fits_;
   double opening_ = 0;
-  std::vector<int> placed_;
+  std::vector<Placed> placed_;
   Pose lastPlaced_ = Pose::Identity();
 };
 

@@ -1,5 +1,7 @@
 #include "model/tasks/evaluation.h"
 
+#include <numeric>
+
 #include "model/base/error.h"
 #include "model/base/statistics.h"
 #include "model/field/search.h"
@@ -11,8 +13,7 @@ PoseGap medianOf(std::span<const Rollout> rollouts, PoseGap Verdict::* part) {
   std::vector<double> distances;
   std::vector<double> angles;
   for (const Rollout& rollout : rollouts) {
-    for (const Verdict& verdict :
-         std::span(rollout.verdicts).first(rollout.verdicts.size() - (rollout.action ? 0 : 1))) {
+    for (const Verdict& verdict : rollout.verdicts | std::views::filter(&Verdict::acted)) {
       distances.push_back((verdict.*part).metres);
       angles.push_back((verdict.*part).radians);
     }
@@ -45,35 +46,56 @@ PickAndPlace unrefinedPosesOf(const Decision& decision) {
   return {pick, place ? unrefinedGripper(*place->field, place->heat) : pick};
 }
 
+int Rollout::tellingStep() const {
+  return static_cast<int>(std::find_if_not(verdicts.begin(), verdicts.end() - 1, std::mem_fn(&Verdict::success)) -
+                          verdicts.begin());
+}
+
 Rollout rollOut(const Task& task, Scene scene, std::uint64_t id, const Actor& actor) {
   Episode episode(task, std::move(scene));
-  Rollout rollout{id};
-  do {
-    rollout.scene = episode.scene();
+  Rollout rollout{.id = id, .trials = task.scoresPieces ? task.steps : 1};
+  bool failed = false;
+  for (int step = 0; step < task.steps && (!failed || task.scoresPieces); ++step) {
+    const Scene before = episode.scene();
+    std::optional<PickAndPlace> action;
     try {
-      rollout.action = actor(episode);
-      rollout.verdicts.push_back(episode.act(*rollout.action));
+      action = actor(episode);
+      rollout.verdicts.push_back(episode.act(*action));
     } catch (const NoAction& error) {
-      rollout.action.reset();
-      rollout.verdicts.push_back({.failure = error.what()});
+      rollout.verdicts.push_back({.failure = error.what(), .acted = false});
     }
-  } while (rollout.success() && !episode.finished());
+    if (std::exchange(failed, failed || !rollout.verdicts.back().success())) continue;
+    rollout.scene = before;
+    rollout.action = action;
+  }
+  const std::vector<PoseGap> gaps = episode.placedGaps();
+  if (task.scoresPieces) {
+    rollout.successes = gaps;
+  } else if (!failed) {
+    rollout.successes = {std::accumulate(gaps.begin(), gaps.end(), PoseGap(), std::mem_fn(&PoseGap::atLeast))};
+  }
   return rollout;
 }
 
 Rollout rollOut(const Task& task, Scene scene, std::uint64_t id, const Policy& policy, const std::stop_token& stop) {
-  return rollOut(task, std::move(scene), id,
-                 [&](const Episode& episode) { return posesOf(decide(policy, observe(episode.scene()), stop)); });
+  return rollOut(task, std::move(scene), id, [&](const Episode& episode) {
+    return posesOf(decide(policy, observeFor(policy, episode.scene()), stop));
+  });
 }
 
 Score Score::of(std::span<const Rollout> rollouts) {
   Score score{.episodes = countOf(rollouts),
-              .successes = static_cast<int>(std::ranges::count_if(rollouts, &Rollout::success)),
               .pickError = medianOf(rollouts, &Verdict::pick),
               .placeError = medianOf(rollouts, &Verdict::place)};
   if (rollouts.empty()) return score;
+  for (const Rollout& rollout : rollouts) {
+    score.trials += rollout.trials;
+    score.successes += countOf(rollout.successes);
+    score.failedEpisodes += static_cast<int>(!rollout.success());
+    for (const PoseGap& gap : rollout.successes) score.closeSuccesses += static_cast<int>(gap.within(kCloseTolerance));
+  }
   constexpr double kZ = 1.959963984540054;
-  const double prior = kZ * kZ / score.episodes;
+  const double prior = kZ * kZ / score.trials;
   const double middle = (score.rate() + prior / 2) / (1 + prior);
   const double half = std::sqrt(prior * (score.rate() * (1 - score.rate()) + prior / 4)) / (1 + prior);
   // At either end, rounding would leave the rate itself outside.

@@ -11,17 +11,24 @@ PickAndPlace posesOf(const Decision& decision);
 /// The same without refinement: the best voxel and rotation of a grid 7.5° apart, around where the heat leads.
 PickAndPlace unrefinedPosesOf(const Decision& decision);
 
-/// One episode, as far as it went: it ends at its first failure.
+/// One episode, as far as it went: unless pieces are scored, it ends at its first failure.
 struct Rollout {
   /// The episode's seed, or the step's number in a data set.
   std::uint64_t id = 0;
   /// One for each step that was tried.
   std::vector<Verdict> verdicts;
-  /// Before the last of them, and what was done in it, if anything.
+  /// Before the telling step, and what was done in it, if anything.
   Scene scene;
   std::optional<PickAndPlace> action;
 
-  bool success() const { return verdicts.back().success(); }
+  /// What it is scored on: its pieces or, as one, itself. Those that succeeded are given by their largest gap.
+  int trials = 1;
+  std::vector<PoseGap> successes;
+
+  /// The first step that failed, or else the last, counted from 0.
+  int tellingStep() const;
+  const Verdict& verdict() const { return verdicts[tellingStep()]; }
+  bool success() const { return countOf(successes) == trials; }
 };
 
 /// Whatever acts in an episode. It may throw NoAction, which fails the step.
@@ -37,7 +44,12 @@ Rollout rollOut(const Task& task, Scene scene, std::uint64_t id, const Policy& p
 /// What many rollouts come to.
 struct Score {
   int episodes = 0;
+  /// Of episodes or, where those are scored, of pieces.
+  int trials = 0;
   int successes = 0;
+  /// Those within `kCloseTolerance`.
+  int closeSuccesses = 0;
+  int failedEpisodes = 0;
   /// Wilson's 95% interval of the rate.
   std::array<double, 2> interval{0, 1};
   /// Medians over every step that had an action, failed or not.
@@ -45,7 +57,7 @@ struct Score {
   PoseGap placeError;
 
   static Score of(std::span<const Rollout> rollouts);
-  double rate() const { return static_cast<double>(successes) / episodes; }
+  double rate() const { return static_cast<double>(successes) / trials; }
 };
 
 /// Whether searching every voxel and rotation of either field finds a peak that beats the chosen one by more than 0.05

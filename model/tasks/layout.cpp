@@ -1,5 +1,7 @@
 #include "model/tasks/layout.h"
 
+#include <format>
+
 #include "model/base/error.h"
 #include "model/tasks/catalogue.h"
 
@@ -47,6 +49,21 @@ void moveAll(Scene& scene, const std::vector<int>& objects, const Pose& motion) 
   for (const int index : objects) scene.objects[index].pose = motion * scene.objects[index].pose;
 }
 
+Scene emptyScene(const Task& task) {
+  return task.planar ? Scene{.lattice = Lattice::tabletop(), .sensing = Sensing::TopDown} : Scene();
+}
+
+void chooseShapes(const Task& task, std::vector<SceneObject>& objects, Purpose purpose, Random& random) {
+  std::vector<BuiltInShape> shapes;
+  shapes.reserve(objects.size());
+  for (const SceneObject& object : objects) shapes.push_back(std::get<BuiltInShape>(object.source));
+  task.chooseShapes(shapes, purpose, random);
+  for (std::size_t index = 0; index < shapes.size(); ++index) {
+    objects[index].source = shapes[index];
+    objects[index].geometry = makeShape(shapes[index]);
+  }
+}
+
 /// Turns the objects at random and brings them over the origin. Returns the radius that they cover.
 double turnAtRandom(const Task& task, Scene& scene, const std::vector<int>& objects, Attitude attitude,
                     Random& random) {
@@ -76,7 +93,9 @@ std::vector<Point> scatter(const std::vector<Footprint>& footprints, const Latti
   for (int draw = 0; places.size() < footprints.size(); ++draw) {
     const double radius = footprints[places.size()].radius;
     if (draw == kMostDraws || radius > halfExtent.minCoeff()) {
-      throw InputError("the objects are too large or too many to be laid out in the workspace of 679 x 905 mm");
+      throw InputError(
+          std::format("the objects are too large or too many to be laid out in the workspace of {:.0f} x {:.0f} mm",
+                      2000 * halfExtent.x(), 2000 * halfExtent.y()));
     }
     Point place = Point::Zero();
     for (int axis = 0; axis < 2; ++axis) place[axis] = random.uniform(-1, 1) * (halfExtent[axis] - radius);
@@ -92,11 +111,13 @@ std::vector<Point> scatter(const std::vector<Footprint>& footprints, const Latti
 
 }  // namespace
 
-Scene drawScene(const Task& task, Attitude attitude, Random& random) {
+Scene drawScene(const Task& task, Attitude attitude, Random& random, Purpose purpose) {
+  if (task.planar && attitude == Attitude::Tumbled) throw InputError("a planar task's objects cannot be tumbled");
   const std::vector<Task::Part> parts = task.parts();
-  Scene scene;
+  Scene scene = emptyScene(task);
   if (attitude == Attitude::Tumbled) scene.support.reset();
   for (const Task::Part& part : parts) scene.objects.push_back(objectOf(part, random.below(countOf(part.looks))));
+  if (task.chooseShapes) chooseShapes(task, scene.objects, purpose, random);
 
   std::vector<Footprint> footprints;
   for (int index = 0; index < countOf(parts); ++index) {
@@ -122,7 +143,7 @@ Scene episodeScene(const Task& task, std::uint64_t seed, Attitude attitude) {
 }
 
 Scene showcaseScene(const Task& task) {
-  Scene scene;
+  Scene scene = emptyScene(task);
   for (const Task::Part& part : task.parts()) {
     SceneObject& object = scene.objects.emplace_back(objectOf(part, 2 * scene.objects.size() % part.looks.size()));
     const Eigen::Vector3d& at = part.role == Task::Role::Stand ? task.object.shownAt : part.shownAt;

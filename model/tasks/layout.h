@@ -12,8 +12,9 @@ enum class Attitude : std::uint8_t {
   Tumbled,
 };
 
-/// Parts lie anywhere in the workspace, at least 25 mm apart. Throws InputError if they do not fit.
-Scene drawScene(const Task& task, Attitude attitude, Random& random);
+/// Parts lie anywhere in the workspace, at least 25 mm apart. Throws InputError if they do not fit, or if a planar
+/// task is to be tumbled.
+Scene drawScene(const Task& task, Attitude attitude, Random& random, Purpose purpose = Purpose::Trial);
 
 /// The scene that `TASK:SEED` names and `eval` scores.
 Scene episodeScene(const Task& task, std::uint64_t seed, Attitude attitude = Attitude::Upright);

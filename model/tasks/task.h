@@ -3,8 +3,10 @@
 #include <functional>
 #include <map>
 
+#include "model/base/random.h"
 #include "model/scene/loft.h"
 #include "model/scene/scene.h"
+#include "model/tasks/verdict.h"
 
 namespace fourtran {
 
@@ -19,12 +21,18 @@ enum class ShapeSymmetry : std::uint8_t {
 
 using ShapeMakers = std::map<std::string, Loft (*)(const Color&)>;
 
+/// Shapes that are called FAMILY:DETAILS. They throw InputError if the details name none.
+using ShapeFamilies = std::map<std::string, Loft (*)(std::string_view details, const Color&)>;
+
+/// A task may keep some of its shapes from the demonstrations.
+enum class Purpose : std::uint8_t { Demonstration, Trial };
+
 /// Objects to pick, a target to place them on, and distractors. It is data; layouts, the expert and the judge are
 /// shared by all tasks.
 struct Task {
   enum class Role : std::uint8_t {
     Distractor,
-    /// It has the object's shape, and may be picked in its place.
+    /// It may be picked in the object's place.
     Spare,
     /// The object rests on it, so it is laid out with the object.
     Stand,
@@ -43,11 +51,18 @@ struct Task {
     Pose upright = Pose::Identity();
   };
 
+  /// How one object is grasped, in its own frame, and its valid final poses, in the target's.
+  struct Fit {
+    std::vector<Pose> grasps;
+    std::vector<Pose> goals;
+  };
+
   std::string name;
   /// One line that tells a new user what to do.
   std::string hint;
   /// The shapes that are its own.
   ShapeMakers shapes;
+  ShapeFamilies families;
   Part object;
   Part target;
   std::vector<Part> others;
@@ -72,6 +87,17 @@ struct Task {
   /// False if the meshes cannot tell what touches what. A grasp must then be near one of `grasps`.
   bool judgesContact = true;
 
+  /// Whether it is done from above, on a height map. The gripper then holds whatever it comes down on, and goes down
+  /// until what it holds is at rest, so that heights and contacts are not judged.
+  bool planar = false;
+  /// For a task whose shapes differ between episodes: changes the built-in shapes of a scene's objects.
+  std::function<void(std::vector<BuiltInShape>&, Purpose, Random&)> chooseShapes;
+  /// For such a task, in place of `grasps` and `goals`.
+  std::function<Fit(const Scene&, int object)> fitOf;
+  /// Whether all its steps are taken whatever happens, and each object that ends in its place counts.
+  bool scoresPieces = false;
+
+  PoseGap tolerance() const { return planar ? kPlanarTolerance : kSuccessTolerance; }
   const Pose& preferredGrasp() const { return grasps[grasps.size() / 2]; }
   /// In the order of a scene's objects.
   std::vector<Part> parts() const;

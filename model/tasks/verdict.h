@@ -8,6 +8,9 @@
 namespace fourtran {
 
 constexpr PoseGap kSuccessTolerance{0.010, radians(10)};
+/// As in Ravens, with the closer one that is reported beside it.
+constexpr PoseGap kPlanarTolerance{0.010, radians(15)};
+constexpr PoseGap kCloseTolerance{0.005, radians(7.5)};
 
 struct PickAndPlace {
   Pose pick;
@@ -25,6 +28,8 @@ struct Verdict {
   /// Which of the scene's objects was to be moved, and whether it was at least picked up.
   int object = 0;
   bool picked = false;
+  /// False if there was no action, and so are no gaps.
+  bool acted = true;
 
   bool success() const { return failure.empty(); }
 };

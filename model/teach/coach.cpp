@@ -2,6 +2,8 @@
 
 #include <Eigen/Eigenvalues>
 
+#include <ranges>
+
 #include "model/scene/hand.h"
 #include "model/tasks/contact.h"
 
@@ -80,6 +82,17 @@ Draft graspNear(const Scene& scene, int object, const Point& point) {
   return {object, picked.pose.inverse() * (found != ranked.end() ? found->second : fallback)};
 }
 
+Draft graspOnTop(const Scene& scene, int object, const Point& point) {
+  const SceneObject& picked = scene.objects[object];
+  const auto graspAt = [&](int step) {
+    return Pose(picked.pose.inverse() * poseOf(point, turnZ(radians(5 * step)) * pointingDown()));
+  };
+  const int narrowest = std::ranges::min(std::views::iota(0, 36), {}, [&](int step) {
+    return openingFor(picked.geometry->surface().points, graspAt(step));
+  });
+  return {.object = object, .grasp = graspAt(narrowest), .planar = true};
+}
+
 Draft lowered(const Scene& scene, const Draft& draft) {
   constexpr double kStepMetres = 0.0005;
   const Contacts contacts(scene);
@@ -97,6 +110,11 @@ std::string flawOf(const Scene& scene, const Draft& draft) {
   if (object.isCloud()) return {};
   const Contacts contacts(scene);
   const PickAndPlace action = draft.action(scene);
+  if (draft.planar) {
+    if (action.pick.linear()(2, 2) > -0.99) return "the gripper does not point down";
+    return contacts.objectUnder(scene, action.pick) == draft.object ? ""
+                                                                    : "the gripper does not come down on the object";
+  }
   const double opening = openingAt(object, action.pick);
   const std::string failure = contacts.pickFailure(scene, draft.object, action.pick, opening);
   return failure.empty() && draft.goal ? contacts.placeFailure(scene, draft.object, action, opening) : failure;

@@ -10,6 +10,9 @@ namespace fourtran {
 /// is any, and from above as far as may be.
 Draft graspNear(const Scene& scene, int object, const Point& point);
 
+/// For a planar policy: straight down onto the point, closing across the shortest way through the object there.
+Draft graspOnTop(const Scene& scene, int object, const Point& point);
+
 /// With the goal moved straight down until the object touches something.
 Draft lowered(const Scene& scene, const Draft& draft);
 

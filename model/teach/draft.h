@@ -14,9 +14,11 @@ struct Draft {
   int target = 0;
   /// The object's pose in the target's frame; nothing until the user has begun on it.
   std::optional<Pose> goal;
+  /// Whether it is for a planar policy. The gripper then points down, and the goal rests on what is under it.
+  bool planar = false;
 
   /// What would do the same as `action`. There must be two objects.
-  static Draft of(const Scene& scene, const PickAndPlace& action);
+  static Draft of(const Scene& scene, const PickAndPlace& action, bool planar = false);
 
   Pose pick(const Scene& scene) const { return scene.objects[object].pose * grasp; }
   /// The object's pose at its goal, in the world. Without a goal it is where it stands.
@@ -26,7 +28,7 @@ struct Draft {
   PickAndPlace action(const Scene& scene) const { return {pick(scene), placed(scene) * grasp}; }
 
   /// With the object's goal at this pose in the world.
-  Draft placedAt(const Scene& scene, const Pose& pose) const;
+  Draft placedAt(const Scene& scene, const Pose& wanted) const;
 };
 
 /// A finished draft.
@@ -35,6 +37,8 @@ struct TaughtStep {
   std::string name;
   Scene scene;
   Draft draft;
+  /// What the judge holds against it; empty if nothing.
+  std::string flaw;
 };
 
 using TaughtSteps = std::vector<std::shared_ptr<const TaughtStep>>;

@@ -3,7 +3,6 @@
 #include <ranges>
 
 #include "model/tasks/episode.h"
-#include "model/teach/coach.h"
 
 namespace fourtran {
 namespace {
@@ -52,6 +51,10 @@ TaughtSteps stepsFor(const Scene& scene, const TaughtSteps& steps) {
   return kept;
 }
 
+bool arePlanar(const TaughtSteps& steps) {
+  return std::ranges::all_of(steps, [](const auto& step) { return step->draft.planar; });
+}
+
 Task taughtTask(const Scene& scene, const TaughtSteps& steps) {
   const TaughtSteps shown = stepsFor(scene, steps);
   const int object = shown.empty() ? kPickedObject : indexOf(scene, pairOf(*shown.front()).first);
@@ -76,15 +79,19 @@ Task taughtTask(const Scene& scene, const TaughtSteps& steps) {
   }
   const std::shared_ptr<const Geometry> geometry = scene.objects[object].geometry;
   task.target.headroom = std::min(geometry->bounds().sizes().maxCoeff() / 2, 0.06);
+  task.planar = !shown.empty() && arePlanar(shown);
+  // One that fails a contact is no standard, unless there is no other.
+  task.judgesContact = shown.empty() || std::ranges::any_of(shown, [](const auto& step) { return step->flaw.empty(); });
   for (const auto& step : shown) {
+    if (task.judgesContact && !step->flaw.empty()) continue;
     task.grasps.push_back(step->draft.grasp);
     task.goals.push_back(step->draft.goal.value_or(Pose::Identity()));
-    task.judgesContact = task.judgesContact && flawOf(step->scene, step->draft).empty();
   }
-  task.achieves = [geometry, base = scene.objects[target].geometry, goals = task.goals](const Pose& pose) {
+  task.achieves = [geometry, base = scene.objects[target].geometry, goals = task.goals,
+                   tolerance = task.tolerance()](const Pose& pose) {
     const Pose centre = poseOf(geometry->bounds().center());
     return std::ranges::any_of(goals, [&](const Pose& goal) {
-      return gapBetween(pose * centre, goal * centre).within(kSuccessTolerance) ||
+      return gapBetween(pose * centre, goal * centre).within(tolerance) ||
              mapsToItself(*geometry, goal.inverse() * pose) || mapsToItself(*base, pose * goal.inverse());
     });
   };

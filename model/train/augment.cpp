@@ -1,5 +1,7 @@
 #include "model/train/augment.h"
 
+#include "model/policy/surroundings.h"
+
 #include <algorithm>
 
 namespace fourtran {
@@ -56,10 +58,10 @@ Cloud seenFromOneSide(const Cloud& cloud, const Rotation& rig, double spacing, d
 }
 
 /// Thinned unevenly, with holes and noise.
-Cloud degraded(const Cloud& cloud, double keptShare, Random& random) {
+Cloud degraded(const Cloud& cloud, double keptShare, double scale, Random& random) {
   const auto anyPoint = [&] { return cloud.points[random.below(cloud.size())]; };
   std::vector<Ball> holes;
-  if (random.chance(0.5)) holes.push_back({anyPoint(), random.uniform(0.005, 0.025)});
+  if (random.chance(0.5)) holes.push_back({anyPoint(), scale * random.uniform(0.005, 0.025)});
 
   // Sensors sample some parts of a surface more densely than others.
   const Eigen::Vector3d wave = random.normalVector(40);
@@ -88,24 +90,30 @@ Cloud inside(const Cloud& cloud, std::span<const Ball> balls) {
   return near;
 }
 
-Cloud resensed(const Cloud& cloud, double spacing, double voxelSize, Random& random, const std::optional<Point>& up) {
+Cloud resensed(const Cloud& cloud, double spacing, const Architecture& architecture, Random& random,
+               const std::optional<Point>& up) {
   if (cloud.size() == 0) return cloud;
+  const double voxelSize = architecture.voxelSize;
+  const double scale = architecture.scale();
+  if (architecture.group->isPlanar()) return degraded(cloud, 1, scale, random);
   const bool dense = spacing < voxelSize / 3;
   // A sparse cloud is one side's already, and has little to spare.
   if (random.chance(dense ? 0.8 : 0.3)) {
     const Rotation rig = up ? turnZ(random.uniform(0, 2 * kPi)) * rotationFromVector(random.normalVector(radians(10))) *
                                   Eigen::Quaterniond::FromTwoVectors(*up, -Point::UnitZ()).toRotationMatrix()
                             : random.rotation();
-    return degraded(seenFromOneSide(cloud, rig, spacing, voxelSize, random), 1, random);
+    return degraded(seenFromOneSide(cloud, rig, spacing, voxelSize, random), 1, scale, random);
   }
-  return degraded(cloud, std::pow(spacing / (random.uniform(0.3, 0.5) * voxelSize), 2), random);
+  return degraded(cloud, std::pow(spacing / (random.uniform(0.3, 0.5) * voxelSize), 2), scale, random);
 }
 
-Voxels binAtRandom(Cloud cloud, double voxelSize, Random& random) {
-  const Rotation turn = random.rotation();
+Voxels binAtRandom(Cloud cloud, const Architecture& architecture, Random& random) {
+  const RotationGroup& group = *architecture.group;
+  const Rotation turn = group.randomRotation(random);
   for (Point& point : cloud.points) point = turn * point;
-  const Lattice lattice = Lattice::around(cloud.points, voxelSize);
-  Voxels voxels = voxelise({std::move(cloud), lattice}, lattice);
+  const Lattice lattice = Lattice::around(cloud.points, architecture.voxelSize);
+  const auto table = group.isPlanar() ? std::optional(SupportPlane(Point::UnitZ(), 0)) : std::nullopt;
+  Voxels voxels = binned({std::move(cloud), lattice, table}, group, architecture.voxelSize);
   for (Point& centroid : voxels.centroids) centroid = turn.transpose() * centroid;
   return voxels;
 }

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "model/base/random.h"
-#include "model/scene/voxels.h"
+#include "model/policy/architecture.h"
 
 namespace fourtran {
 
@@ -18,11 +18,12 @@ struct Ball {
 Cloud inside(const Cloud& cloud, std::span<const Ball> balls);
 
 /// Perhaps from one random side, and thinned unevenly, with holes and noise. Its points lie `spacing` apart.
-/// With `up`, that is the side.
-Cloud resensed(const Cloud& cloud, double spacing, double voxelSize, Random& random,
+/// With `up`, that is the side. In the plane there is no other side than the top.
+Cloud resensed(const Cloud& cloud, double spacing, const Architecture& architecture, Random& random,
                const std::optional<Point>& up = {});
 
 /// Bins on a lattice that is turned at random. The voxels are given in the cloud's own frame, so labels need not move.
-Voxels binAtRandom(Cloud cloud, double voxelSize, Random& random);
+/// In the plane, the table is z = 0.
+Voxels binAtRandom(Cloud cloud, const Architecture& architecture, Random& random);
 
 }  // namespace fourtran

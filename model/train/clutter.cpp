@@ -26,6 +26,14 @@ Cloud plainSolid(Random& random) {
   return cloud;
 }
 
+/// Stood on the table.
+Cloud topOf(const Cloud& solid, double pixelSize) {
+  Cloud stood;
+  stood.append(solid, poseOf(-std::ranges::min(solid.points, {}, [](const Point& point) { return point.z(); }).z() *
+                             Point::UnitZ()));
+  return seenFromAbove(stood, pixelSize);
+}
+
 bool isAsLarge(const Piece& a, const Piece& b) {
   return std::abs(std::log(1.0 * countOf(a.outline) / countOf(b.outline))) < 0.4;
 }
@@ -51,7 +59,7 @@ void retint(Cloud& cloud, const Color& color) {
   colors = (colors.colwise() + shift).cwiseMax(0).cwiseMin(1);
 }
 
-Clutter::Clutter(std::span<const Example> examples, double voxelSize) : voxelSize_(voxelSize) {
+Clutter::Clutter(std::span<const Example> examples, const Architecture& architecture) : architecture_(architecture) {
   for (const Example& example : examples) {
     const DividedView& first = example.views.front();
     takenColors_.insert(takenColors_.end(), {first.held.meanColor(), first.target.meanColor()});
@@ -66,7 +74,11 @@ Clutter::Clutter(std::span<const Example> examples, double voxelSize) : voxelSiz
     }
   }
   Random random(0);
-  for (int solid = 0; solid < kSolids; ++solid) solids_.push_back(Piece::of(plainSolid(random), voxelSize));
+  for (int solid = 0; solid < kSolids; ++solid) {
+    const Cloud cloud = plainSolid(random);
+    solids_.push_back(Piece::of(architecture.group->isPlanar() ? topOf(cloud, architecture.voxelSize) : cloud,
+                                architecture.link() / 2));
+  }
 }
 
 bool Clutter::hasPieceLike(const Anchor& anchor) const {
@@ -91,7 +103,7 @@ Cloud Clutter::beside(const DividedView& own, Points neighbour, Points taken, Ra
   const bool plain = pool.empty() || (&pool == &seen_ && layout.chance(0.25));
   const Piece& piece = plain ? solids_[layout.below(kSolids)] : *pool[layout.below(countOf(pool))];
   const Ball part{piece.outline[layout.below(countOf(piece.outline))], 0.12};
-  Cloud cloud = resensed(inside(piece.cloud, {&part, 1}), piece.spacing, voxelSize_, sensing);
+  Cloud cloud = resensed(inside(piece.cloud, {&part, 1}), piece.spacing, architecture_, sensing);
   if (cloud.size() == 0) return cloud;
   // Or the colour alone would do to find the object, and anything else of that colour would be taken for it.
   if (!hasLookAlike_ && !isAsLarge(piece, own.held) && sensing.chance(0.2)) {
@@ -100,13 +112,18 @@ Cloud Clutter::beside(const DividedView& own, Points neighbour, Points taken, Ra
     retint(cloud, freeColor(sensing));
   }
 
-  Pose motion = poseOf(neighbour[layout.below(countOf(neighbour))], layout.rotation()) * poseOf(-part.centre);
+  const RotationGroup& group = *architecture_.group;
+  const Rotation turn = group.randomRotation(layout);
+  Pose motion = poseOf(group.shiftPart(neighbour[layout.below(countOf(neighbour))]), turn) *
+                poseOf(-group.shiftPart(part.centre));
   std::vector<Point> outline;
   for (const Point& point : piece.outline) {
-    if (part.holds(point)) outline.push_back(motion * point);
+    if (part.holds(point)) outline.push_back(group.shiftPart(motion * point));
   }
-  const Point direction = layout.normalVector().normalized();
-  motion.pretranslate(slideToClear(outline, taken, direction, layout.uniform(0.032, 0.07)) * direction);
+  const Point direction = group.shiftPart(layout.normalVector()).normalized();
+  std::vector<Point> fixed(taken.size());
+  std::ranges::transform(taken, fixed.begin(), [&](const Point& point) { return group.shiftPart(point); });
+  motion.pretranslate(slideToClear(outline, fixed, direction, layout.uniform(0.032, 0.07)) * direction);
   for (Point& point : cloud.points) point = motion * point;
   return cloud;
 }

@@ -9,7 +9,7 @@ namespace fourtran {
 class Clutter {
  public:
   /// `examples` must outlive it.
-  Clutter(std::span<const Example> examples, double voxelSize);
+  Clutter(std::span<const Example> examples, const Architecture& architecture);
 
   /// One of them, sensed afresh, perhaps in another colour and in any orientation, next to `neighbour` and clear of all
   /// of `taken`.
@@ -24,7 +24,7 @@ class Clutter {
   /// One that no picked piece or target has.
   Color freeColor(Random& random) const;
 
-  double voxelSize_;
+  Architecture architecture_;
   std::vector<const Piece*> seen_;
   std::vector<Piece> solids_;
   std::vector<Color> takenColors_;

@@ -2,6 +2,7 @@
 
 #include <Eigen/Eigenvalues>
 #include <algorithm>
+#include <format>
 #include <numeric>
 #include <utility>
 
@@ -39,10 +40,13 @@ std::vector<int> pieceNumbers(const Voxels& voxels, const Point& first) {
   return numbers;
 }
 
-std::vector<Piece> piecesOf(const Observation& view, const Point& first, double voxelSize) {
+std::vector<Piece> piecesOf(const Observation& view, const Point& grasp, const RotationGroup& group, double voxelSize) {
   // Dense enough to hide what is behind, and few enough to go through at every step.
   constexpr double kMostPerVoxel = 60;
-  const Voxels voxels = voxelise(view, view.lattice().withSpacing(voxelSize));
+  const Lattice lattice = view.lattice().withSpacing(voxelSize);
+  Voxels voxels = voxelise(view, group.isPlanar() ? lattice.flatAt(0) : lattice);
+  for (Point& centroid : voxels.centroids) centroid = group.shiftPart(centroid);
+  const Point first = group.shiftPart(grasp);
   if (distanceBetween(voxels.centroids, first) > 0.1) {
     throw InputError("has no point within 0.1 m of its pick; points and poses must be in metres, in one frame");
   }
@@ -91,8 +95,9 @@ double radiusOfBreadth(std::vector<Point> points, const Point& centre) {
       points[std::ranges::find_if(breadths, [&](double breadth) { return breadth >= enough; }) - breadths.begin()]);
 }
 
-DividedView divide(const Observation& view, const DemonstratedStep& step, double voxelSize) {
-  std::vector<Piece> pieces = piecesOf(view, step.pick.translation(), voxelSize);
+DividedView divide(const Observation& view, const DemonstratedStep& step, const RotationGroup& group,
+                   double voxelSize) {
+  std::vector<Piece> pieces = piecesOf(view, step.pick.translation(), group, voxelSize);
   if (pieces.size() < 2) {
     throw InputError("shows nothing to place on: all that is above the table is joined to what is picked");
   }
@@ -121,6 +126,28 @@ DividedView divide(const Observation& view, const DemonstratedStep& step, double
   return divided;
 }
 
+DemonstratedStep inThePlane(DemonstratedStep step, double pixelSize) {
+  const SupportPlane first = tableOf(step.views.front());
+  for (Pose* pose : {&step.pick, &step.place}) {
+    const Rotation down = RotationGroup::so2().nearestTo(pose->linear() * pointingDown()) * pointingDown();
+    if (const double lean = radiansBetween(down, pose->linear()); lean > radians(10)) {
+      throw InputError(std::format("has a gripper that leans by {:.0f}°, and a planar policy's points straight down",
+                                   degrees(lean)));
+    }
+    pose->linear() = down;
+    pose->translation().z() = first.signedDistance(pose->translation());
+  }
+  for (Observation& view : step.views) {
+    const SupportPlane table = tableOf(view);
+    Cloud cloud = seenFromAbove(view.foreground(), pixelSize);
+    for (Point& point : cloud.points) point.z() = table.signedDistance(point);
+    Lattice lattice = view.lattice();
+    lattice.centre.z() = table.signedDistance(lattice.centre);
+    view = {std::move(cloud), lattice, SupportPlane(Point::UnitZ(), 0)};
+  }
+  return step;
+}
+
 }  // namespace
 
 Piece Piece::of(Cloud cloud, double voxelSize) {
@@ -132,9 +159,12 @@ Color Piece::meanColor() const {
   return std::accumulate(cloud.colors.begin(), cloud.colors.end(), Color(Color::Zero())) / cloud.size();
 }
 
-Example Example::of(const DemonstratedStep& step, double voxelSize) {
+Example Example::of(const DemonstratedStep& given, const Architecture& architecture) {
+  const RotationGroup& group = *architecture.group;
+  const DemonstratedStep step = group.isPlanar() ? inThePlane(given, architecture.voxelSize) : given;
   Example example{step.pick, step.place};
-  for (const Observation& view : step.views) example.views.push_back(divide(view, step, voxelSize));
+  for (const Observation& view : step.views)
+    example.views.push_back(divide(view, step, group, architecture.link() / 2));
 
   if (const auto& support = step.views.front().support()) example.up = support->normal();
   const Piece& held = example.views.front().held;

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "model/policy/architecture.h"
 #include "model/train/context.h"
 #include "model/train/demonstration.h"
 
@@ -45,7 +46,8 @@ struct Example {
   double extentOfTarget = 0;
 
   /// Throws InputError, with a clause, unless there is an object at the pick and something else near its place.
-  static Example of(const DemonstratedStep& step, double voxelSize);
+  /// A planar one keeps what is seen from above, with the table at z = 0, and its gripper must point down.
+  static Example of(const DemonstratedStep& given, const Architecture& architecture);
 };
 
 /// No piece, and no kernel, is larger.

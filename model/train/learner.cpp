@@ -26,24 +26,27 @@ class PickLearner final : public Learner {
       : Learner(architecture, PickNetwork::initialise(architecture, random)) {}
 
   /// Wider than the place's, so that varied grasps merge into one ridge.
-  PoseGap labelWidth() const override { return {0.004, radians(5)}; }
+  PoseGap labelWidth() const override { return {0.004 * architecture_.scale(), radians(5)}; }
   /// The ridge is nearly level, so without this, sensor noise would send the best grasp back and forth along it.
   double steadiness() const override { return 10; }
 
-  Weights weights() const override {
-    Weights weights = parameters_;
+  Weights whitened(Weights weights, int power) const override {
     for (const Level level : kLevels) {
       at::Tensor& kernel = weights[weightName(PickNetwork::kKernel, level)];
-      kernel = mixWithinDegrees(kernel, sceneWhitening_.matrices(architecture_.degree(level)));
+      kernel =
+          mixWithinDegrees(*architecture_.group, kernel, sceneWhitening_.matrices(architecture_.degree(level), power));
     }
     return weights;
   }
 
   Attempt attempt(const Exercise& exercise, Random* noise) const override {
     const PickNetwork network(architecture_, weights());
+    const RotationGroup& group = *architecture_.group;
+    const Rotation gripper = exercise.pick.linear();
     return {gateNoisily(exercise.scene, network.encoder().run(exercise.scene), noise),
             network.kernel(),
-            {exercise.pick.translation(), exercise.pick.linear()}};
+            {group.shiftPart(exercise.pick.translation()),
+             group.isPlanar() ? Rotation(gripper * pointingDown()) : gripper}};
   }
 };
 
@@ -52,21 +55,22 @@ class PlaceLearner final : public Learner {
   PlaceLearner(const Architecture& architecture, Random& random)
       : Learner(architecture, PlaceNetwork::initialise(architecture, random)) {}
 
-  PoseGap labelWidth() const override { return {0.003, radians(3)}; }
+  PoseGap labelWidth() const override { return {0.003 * architecture_.scale(), radians(3)}; }
   double steadiness() const override { return 0; }
 
-  Weights weights() const override {
+  Weights whitened(Weights weights, int power) const override {
     // The lift has a whole matrix for each degree, so a step of the same size changes the field far more.
     constexpr double kLiftScale = 0.1;
     // The gripper should settle only what the crop leaves open, so it learns slowly.
     constexpr double kGripperScale = 0.3;
-    Weights weights = parameters_;
     for (const Level level : kLevels) {
       const int degree = architecture_.degree(level);
       at::Tensor& gripper = weights[weightName(PlaceNetwork::kGripper, level)];
       at::Tensor& lift = weights[weightName(PlaceNetwork::kLift, level)];
-      gripper = kGripperScale * mixWithinDegrees(gripper, sceneWhitening_.matrices(degree));
-      lift = kLiftScale * cropWhitening_.matrices(degree).bmm(lift).bmm(sceneWhitening_.matrices(degree));
+      gripper = std::pow(kGripperScale, power) *
+                mixWithinDegrees(*architecture_.group, gripper, sceneWhitening_.matrices(degree, power));
+      lift = std::pow(kLiftScale, power) *
+             cropWhitening_.matrices(degree, power).bmm(lift).bmm(sceneWhitening_.matrices(degree, power));
     }
     return weights;
   }
@@ -81,9 +85,10 @@ class PlaceLearner final : public Learner {
     const at::Tensor moments = network.cropMoments(held, centre);
     return {gateNoisily(crop.rest, network.phi().run(crop.rest), noise),
             network.lift(moments, exercise.turn * exercise.pick.linear()),
-            {exercise.motion * centre, exercise.motion.linear()},
-            HeldAttempt{held, centre, moments, all.at(weightName(PlaceNetwork::kLift, Level::Fine)),
-                        network.rangesOf(psi).lossAt(crop.held, exercise.centre)}};
+            {architecture_.group->shiftPart(exercise.motion * centre), exercise.motion.linear()},
+            HeldAttempt{
+                held, centre, moments, all.at(weightName(PlaceNetwork::kLift, Level::Fine)),
+                architecture_.findsCentre ? network.rangesOf(psi).lossAt(crop.held, exercise.centre) : at::Tensor()}};
   }
 };
 
@@ -92,9 +97,14 @@ class PlaceLearner final : public Learner {
 Learner::Learner(const Architecture& architecture, Weights parameters)
     : architecture_(architecture),
       parameters_(std::move(parameters)),
-      sceneWhitening_(architecture.fineDegree, architecture.basis(Level::Fine).width()),
-      cropWhitening_(architecture.fineDegree, architecture.basis(Level::Fine).width()) {
+      sceneWhitening_(architecture.basis(Level::Fine)),
+      cropWhitening_(architecture.basis(Level::Fine)) {
   for (const auto& [name, parameter] : parameters_) parameter.requires_grad_();
+}
+
+void Learner::adopt(const Weights& weights) {
+  const Weights plain = whitened(weights, -1);
+  for (const auto& [name, parameter] : parameters_) parameter.detach().copy_(plain.at(name));
 }
 
 void Learner::whiten(const Attempt& attempt, const at::Tensor& moments) {

@@ -31,6 +31,7 @@ struct HeldAttempt {
   /// M and the fine level's W.
   at::Tensor moments;
   at::Tensor mixing;
+  /// Undefined unless the architecture finds its centre.
   at::Tensor centreLoss;
 };
 
@@ -52,7 +53,9 @@ class Learner {
   /// Runs the network. Unless `noise` is null, it shakes the gates.
   virtual Attempt attempt(const Exercise& exercise, Random* noise) const = 0;
   /// The network's weights: the parameters, with the whitening multiplied in.
-  virtual Weights weights() const = 0;
+  Weights weights() const { return whitened(parameters_, 1); }
+  /// Sets the parameters that give its own among these weights.
+  void adopt(const Weights& weights);
   /// How wide the fine level's peak is trained to be.
   virtual PoseGap labelWidth() const = 0;
   /// How strongly two sensings of one step are asked to give the same distribution. Zero skips the second.
@@ -66,6 +69,9 @@ class Learner {
 
  protected:
   Learner(const Architecture& architecture, Weights parameters);
+
+  /// With a `power` of -1, the whitening is taken out.
+  virtual Weights whitened(Weights weights, int power) const = 0;
 
   Architecture architecture_;
   Weights parameters_;

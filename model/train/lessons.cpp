@@ -1,32 +1,29 @@
 #include "model/train/lessons.h"
 
 #include "model/train/augment.h"
+#include "model/train/reshaping.h"
 
 namespace fourtran {
 namespace {
 
-/// About the contact, so that the same motion still brings the object to its target.
-Eigen::Affine3d stretchOf(const Example& example, Random& random) {
-  if (!random.chance(0.6)) return Eigen::Affine3d::Identity();
-  const Pose axes = poseOf(example.contact, example.pick.linear());
-  const double size = random.uniform(-0.18, 0.18);
-  const Point factors = Point::NullaryExpr([&] { return std::exp(size + random.uniform(-0.12, 0.12)); });
-  return axes * Eigen::Scaling(factors) * axes.inverse();
+/// Its points that are outside the ball.
+Cloud outside(const Cloud& cloud, const Ball& ball) {
+  Cloud clear;
+  for (int index = 0; index < cloud.size(); ++index) {
+    if (!ball.holds(cloud.points[index])) clear.add(cloud.points[index], cloud.colors[index]);
+  }
+  return clear;
 }
 
 }  // namespace
 
-Lessons::Lessons(std::span<const Example> examples, double voxelSize, double reach, bool variesObject)
-    : examples_(examples),
-      clutter_(examples, voxelSize),
-      voxelSize_(voxelSize),
-      reach_(reach),
-      variesObject_(variesObject) {}
+Lessons::Lessons(std::span<const Example> examples, const Architecture& architecture, bool variesObject)
+    : examples_(examples), clutter_(examples, architecture), architecture_(architecture), variesObject_(variesObject) {}
 
 Cloud Lessons::targetAmongOtherContext(const Example& example, const Cloud& target, Points held, Random& layout) const {
   const Cloud context = withOtherContext(target, example.anchor, layout);
   // Nothing may join the held piece.
-  const Ball aroundHeld{centroidOf(held), 1.2 * example.extentFromCentre + 3 * voxelSize_};
+  const Ball aroundHeld{centroidOf(held), 1.2 * example.extentFromCentre + 3 * architecture_.voxelSize};
   Cloud clear;
   for (int index = 0; index < context.size(); ++index) {
     if (example.anchor.has(context.colors[index]) || !aroundHeld.holds(context.points[index])) {
@@ -41,38 +38,44 @@ Lesson Lessons::draw(int index, Phase phase, Random layout, Random& sensing) con
   // The last view is the fullest, and the most can be made of it. All share the layout of the first.
   const DividedView& fullest = example.views.back();
   const DividedView& plan = example.views.front();
-  const DividedView& view = sensing.chance(0.9) ? fullest : example.views[sensing.below(countOf(example.views))];
+  const bool planar = architecture_.group->isPlanar();
+  const DividedView& view =
+      !planar && sensing.chance(0.9) ? fullest : example.views[sensing.below(countOf(example.views))];
   // Each piece is seen from a side of its own, as it would be if it were turned, or all are seen from above.
   const std::optional<Point> up = sensing.chance(0.2) ? example.up : std::nullopt;
   const auto sensed = [&](const Piece& piece, std::span<const Ball> balls) {
-    return resensed(inside(piece.cloud, balls), piece.spacing, voxelSize_, sensing, up);
+    return resensed(inside(piece.cloud, balls), piece.spacing, architecture_, sensing, up);
   };
 
-  const Eigen::Affine3d stretch = variesObject_ ? stretchOf(example, layout) : Eigen::Affine3d::Identity();
+  const Reshaping reshaped = variesObject_ ? Reshaping(example, *architecture_.group, layout) : Reshaping();
   Lesson lesson{.cloud = view.held.cloud,
-                .pick = poseOf(stretch * example.pick.translation(), example.pick.linear()),
+                .pick = poseOf(reshaped.object(example.pick.translation()), example.pick.linear()),
                 .motion = example.place * example.pick.inverse(),
-                .centre = stretch * example.centre};
-  for (Point& point : lesson.cloud.points) point = stretch * point;
+                .centre = reshaped.object(example.centre)};
+  for (Point& point : lesson.cloud.points) point = reshaped.object(point);
   if (variesObject_ && !clutter_.hasLookAlike() && layout.chance(0.5)) retint(lesson.cloud, sensing.color());
-  lesson.cloud = resensed(lesson.cloud, view.held.spacing, voxelSize_, sensing, up);
+  lesson.cloud = resensed(lesson.cloud, view.held.spacing, architecture_, sensing, up);
 
   std::vector<Point> held = plan.held.outline;
   std::vector<Point> placed;
   for (Point& point : held) {
-    point = stretch * point;
+    point = reshaped.object(point);
     placed.push_back(lesson.motion * point);
   }
   const bool places = phase == Phase::Place;
   const std::array kept{
-      Ball{places ? centroidOf(placed) : lesson.pick.translation(), reach_ + 0.03},
+      Ball{places ? centroidOf(placed) : lesson.pick.translation(), architecture_.reach + 0.03},
       Ball{plan.target.outline[layout.below(countOf(plan.target.outline))], layout.chance(0.5) ? 0.11 : 0}};
   // More demonstrations show for themselves what matters. And the context is all that tells a block on its pad from a
   // loose one.
-  if (places && !clutter_.hasPieceLike(example.anchor) && layout.chance(0.7 / size())) {
+  if (places && !planar && !clutter_.hasPieceLike(example.anchor) && layout.chance(0.7 / size())) {
     lesson.cloud.append(targetAmongOtherContext(example, sensed(view.target, kept), held, layout));
   } else if (places || layout.chance(0.6)) {
-    lesson.cloud.append(sensed(view.target, kept));
+    Cloud target = sensed(view.target, kept);
+    for (Point& point : target.points) point = reshaped.target(point);
+    lesson.cloud.append(planar && variesObject_
+                            ? outside(target, {lesson.centre, example.extentFromCentre + 2 * architecture_.link()})
+                            : target);
   }
 
   if (layout.chance(0.2)) {

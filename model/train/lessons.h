@@ -17,8 +17,8 @@ struct Lesson {
 /// Makes each example anew at every visit, from its points and poses alone.
 class Lessons {
  public:
-  /// `examples` must outlive it. Points farther than `reach` from the action are mostly left out, for speed.
-  Lessons(std::span<const Example> examples, double voxelSize, double reach, bool variesObject);
+  /// `examples` must outlive it. Points farther than the kernels' reach from the action are mostly left out, for speed.
+  Lessons(std::span<const Example> examples, const Architecture& architecture, bool variesObject);
 
   int size() const { return countOf(examples_); }
   /// `layout` decides what stands where, and `sensing` how it is seen.
@@ -29,8 +29,7 @@ class Lessons {
 
   std::span<const Example> examples_;
   Clutter clutter_;
-  double voxelSize_;
-  double reach_;
+  Architecture architecture_;
   bool variesObject_;
 };
 

@@ -25,12 +25,12 @@ float meanLogDensity(const Sampled<Value>& sampled, const Eigen::ArrayXf& shares
 
 /// The log of the volume that each sample stands for, with `margin` more where it is clearly wrong.
 at::Tensor logWeights(const PoseSamples& samples, double margin) {
-  const auto& [positions, rotations] = samples;
+  const auto& [positions, rotations, clearlyWrong] = samples;
   const auto wrongBy = [](const Eigen::ArrayXf& distances, double limit) {
     return Eigen::ArrayXf((distances / static_cast<float>(limit) - 1).max(0).min(1));
   };
-  const Eigen::ArrayXf wrongPosition = wrongBy(positions.distances, kClearlyWrong.metres);
-  const Eigen::ArrayXf wrongRotation = wrongBy(rotations.distances, kClearlyWrong.radians);
+  const Eigen::ArrayXf wrongPosition = wrongBy(positions.distances, clearlyWrong.metres);
+  const Eigen::ArrayXf wrongRotation = wrongBy(rotations.distances, clearlyWrong.radians);
   Rows<float> weights(wrongPosition.size(), wrongRotation.size());
   for (int row = 0; row < weights.rows(); ++row) {
     weights.row(row) = rotations.logVolumes + positions.logVolumes[row] +
@@ -54,7 +54,7 @@ at::Tensor disagreement(const at::Tensor& scores, const at::Tensor& otherScores,
 }
 
 at::Tensor poseLoss(const at::Tensor& scores, const PoseSamples& samples, const PoseGap& width, double margin) {
-  const auto& [positions, rotations] = samples;
+  const auto& [positions, rotations, clearlyWrong] = samples;
   // About a cubic metre of empty space, or a square metre in the plane.
   const at::Tensor emptySpace = at::full({1}, margin, at::kFloat);
   const at::Tensor logNormaliser =

@@ -71,7 +71,7 @@ Sampled<Value> draw(const Value& label, const std::vector<Cluster<Value>>& clust
 }  // namespace
 
 PoseSamples drawPoseSamples(const RotationGroup& group, const Action& label, std::span<const Action> rivals,
-                            Points landmarks, Random& random) {
+                            Points landmarks, Random& random, double scale) {
   std::vector<Cluster<Point>> positions{
       {label.position, 0.004, kNearDraws / 2}, {label.position, 0.012, kNearDraws / 2}, {label.position, 0.03, 12}};
   std::vector<Cluster<Rotation>> rotations{{label.rotation, radians(4), 48}, {label.rotation, radians(16), 64}};
@@ -81,33 +81,36 @@ PoseSamples drawPoseSamples(const RotationGroup& group, const Action& label, std
   }
   for (const Point& landmark : landmarks) positions.push_back({landmark, 0.05, 1});
 
+  for (Cluster<Point>& cluster : positions) cluster.sigma *= scale;
   constexpr double kEvenRotations = 256;
-  const RotationGrid grid = group.equalVolumeGrid(2);
+  const RotationGrid grid = group.equalVolumeGrid(group.isPlanar() ? 4 : 2);
   const Rotation offset = rotationFromVector(normalStep(group.turnAxes(), 2, random));
   std::vector<Rotation> even;
   for (const Rotation& rotation : grid.rotations()) {
     if (random.chance(kEvenRotations / grid.size())) even.emplace_back(offset * rotation);
   }
   return {draw(label.position, positions, group.shiftAxes(), {}, 1, random),
-          draw(label.rotation, rotations, group.turnAxes(), even, group.volume(), random)};
+          draw(label.rotation, rotations, group.turnAxes(), even, group.volume(), random),
+          {0.03 * scale, radians(group.isPlanar() ? 25 : 50)}};
 }
 
 std::vector<Action> findRivals(const PoseSamples& samples, const Rows<float>& scores, int most) {
-  const Eigen::RowVectorXf nearPenalty = -1e9F * (samples.rotations.distances < kClearlyWrong.radians).cast<float>();
+  const Eigen::RowVectorXf nearPenalty =
+      -1e9F * (samples.rotations.distances < samples.clearlyWrong.radians).cast<float>();
   std::vector<Action> inPlace;
   std::vector<Action> elsewhere;
   for (int row = 0; row < scores.rows(); ++row) {
-    const bool near = samples.positions.distances[row] < kClearlyWrong.metres;
+    const bool near = samples.positions.distances[row] < samples.clearlyWrong.metres;
     int column = 0;
     const float score = (scores.row(row) + static_cast<float>(near) * nearPenalty).maxCoeff(&column);
     // Kept apart, or a symmetric object's twins would use up every rival.
-    auto& candidates = samples.positions.distances[row] < 2 * kClearlyWrong.metres ? inPlace : elsewhere;
+    auto& candidates = samples.positions.distances[row] < 2 * samples.clearlyWrong.metres ? inPlace : elsewhere;
     candidates.push_back({samples.positions.values[row], samples.rotations.values[column], score});
   }
   std::vector<Action> rivals;
   for (auto* candidates : {&inPlace, &elsewhere}) {
     std::ranges::sort(*candidates, std::greater(), &Action::score);
-    std::ranges::copy(distinctActions(*candidates, kClearlyWrong, most / 2), std::back_inserter(rivals));
+    std::ranges::copy(distinctActions(*candidates, samples.clearlyWrong, most / 2), std::back_inserter(rivals));
   }
   return rivals;
 }

@@ -15,6 +15,11 @@ struct Recipe {
   bool variesObject = false;
   /// Its reaches are set from the demonstrations.
   Architecture architecture;
+
+  /// With fewer degrees of freedom, the plane is learnt in half the steps.
+  static Recipe of(const Architecture& architecture) {
+    return {.steps = architecture.group->isPlanar() ? 1500 : 3000, .architecture = architecture};
+  }
 };
 
 }  // namespace fourtran

@@ -29,12 +29,14 @@ at::Tensor momentsOfPatches(const Features& features, const MomentBasis& basis, 
   return at::stack(moments).transpose(1, 2);
 }
 
-/// Along `axis`, from a value and those a step forward and back along x, y and z, to the value and its three slopes.
+/// Along `axis`, from a value and those a step forward and then back in each direction, to the value and its slopes.
 at::Tensor withSlopes(const at::Tensor& stencil, int axis) {
-  return at::cat({stencil.narrow(axis, 0, 1), (stencil.narrow(axis, 1, 3) - stencil.narrow(axis, 4, 3)) / 2}, axis);
+  const std::int64_t ways = stencil.size(axis) / 2;
+  return at::cat(
+      {stencil.narrow(axis, 0, 1), (stencil.narrow(axis, 1, ways) - stencil.narrow(axis, 1 + ways, ways)) / 2}, axis);
 }
 
-/// Summed over rows of six slopes.
+/// Summed over rows of slopes.
 at::Tensor costOfSlopes(const at::Tensor& slopes) {
   constexpr double kKnee = 1.0 / 3;
   return 2 * kKnee * ((slopes.square().sum(-1) + kKnee * kKnee).sqrt() - kKnee).sum();
@@ -47,24 +49,28 @@ at::Tensor slopeLoss(const Attempt& attempt, const HeldAttempt& held, const Mome
   constexpr double kPatchWeight = 0.2;
   const Action& label = attempt.label;
   std::vector<Point> positions{label.position};
-  std::vector<at::Tensor> turns{blockDiagonalWigner(label.rotation, basis.degree)};
+  const RotationGroup& group = *basis.group;
+  std::vector<at::Tensor> turns{harmonicTurn(group, label.rotation, basis.degree)};
   for (const double way : {1.0, -1.0}) {
-    for (int axis = 0; axis < 3; ++axis) {
-      const Point step = way * Point::Unit(axis);
-      positions.emplace_back(label.position + width.metres * step);
-      turns.push_back(blockDiagonalWigner(rotationFromVector(width.radians * step) * label.rotation, basis.degree));
+    for (const int axis : group.shiftAxes())
+      positions.emplace_back(label.position + way * width.metres * Point::Unit(axis));
+    for (const int axis : group.turnAxes()) {
+      turns.push_back(harmonicTurn(group, rotationFromVector(way * width.radians * Point::Unit(axis)) * label.rotation,
+                                   basis.degree));
     }
   }
   const at::Tensor scene = withSlopes(momentsOfPatches(attempt.scene.features, basis, positions, random), 1);
   const at::Tensor crop = momentsOfPatches(held.features, basis, {&held.centre, 1}, random).squeeze(1).transpose(0, 1);
   // The whole kernel comes first, then each patch's share of it.
-  const at::Tensor kernels = at::cat({attempt.kernel.fine.unsqueeze(1), mixWithinDegrees(crop, held.mixing)}, 1);
+  const at::Tensor kernels = at::cat({attempt.kernel.fine.unsqueeze(1), mixWithinDegrees(group, crop, held.mixing)}, 1);
   const at::Tensor turned =
       withSlopes(at::stack(turns), 0).matmul(kernels.flatten(1)).unflatten(2, {-1, basis.width()}).transpose(1, 2);
 
   // f(x, R) = ⟨B(x), D(R) A⟩, as [scene patch, shift, turn, kernel].
-  const at::Tensor scores =
-      scene.flatten(2).flatten(0, 1).mm(turned.flatten(2).flatten(0, 1).t()).view({scene.size(0), 4, 4, -1});
+  const at::Tensor scores = scene.flatten(2)
+                                .flatten(0, 1)
+                                .mm(turned.flatten(2).flatten(0, 1).t())
+                                .view({scene.size(0), scene.size(1), turned.size(0), -1});
   const at::Tensor slopes = at::cat({scores.select(2, 0).slice(1, 1), scores.select(1, 0).slice(1, 1)}, 1);
   const at::Tensor byKernel = slopes.sum(0).t();
   return costOfSlopes(byKernel[0]) +

@@ -1,6 +1,7 @@
 #include "model/train/stepper.h"
 
 #include <ATen/TensorOperators.h>
+#include <ATen/core/grad_mode.h>
 #include <ATen/ops/zeros.h>
 
 #include "model/policy/tensors.h"
@@ -11,8 +12,6 @@
 namespace fourtran {
 namespace {
 
-/// As wide as the coarse lattice and its rotation grid can resolve.
-constexpr PoseGap kCoarseWidth{0.012, radians(18)};
 constexpr double kCoarseMarginNats = 2;
 constexpr double kMarginNats = 6;
 /// On the squared relative difference between the fields of two binnings: a 4% error costs about one nat.
@@ -20,8 +19,9 @@ constexpr double kRebinningWeight = 600;
 /// A place that peaks 1 mm off costs about one nat.
 constexpr double kSlopeWeight = 10;
 constexpr double kCentreWeight = 15;
+/// Most pixels are of flat faces, which say nothing and would take most of the time.
+constexpr double kPlanarGateWeight = 12;
 constexpr int kVisitsPerLayout = 4;
-constexpr int kLandmarks = 32;
 /// The rest are the coarse level's, whose false peaks would lead the search astray.
 constexpr int kFineRivals = 4;
 constexpr int kMostRivals = 6;
@@ -32,9 +32,15 @@ double learningRate(double progress) {
   return 0.008 * std::min(0.02 + progress / 0.05, (1 + std::cos(kPi * progress)) / 2);
 }
 
-std::vector<Point> landmarksOf(const Features& features, Random& random) {
+/// As wide as the coarse lattice and its rotation grid can resolve.
+PoseGap coarseWidthOf(const Architecture& architecture) {
+  return {0.012 * architecture.scale(), radians(architecture.group->isPlanar() ? 10 : 18)};
+}
+
+/// With few rotations to score, the plane can afford more positions.
+std::vector<Point> landmarksOf(const Features& features, const RotationGroup& group, Random& random) {
   const std::vector<Point>& sites = features.sites->points;
-  std::vector<Point> chosen(sites.empty() ? 0 : kLandmarks);
+  std::vector<Point> chosen(sites.empty() ? 0 : group.isPlanar() ? 96 : 32);
   for (Point& landmark : chosen) landmark = sites[random.below(countOf(sites))];
   return chosen;
 }
@@ -65,11 +71,12 @@ Stepper::Prepared Stepper::prepare(int index) const {
   const Random layout(streamOf(recipe_, phase_, firstVisit).seed());
   const auto draw = [&] { return lessons_->draw(index % lessons_->size(), phase_, layout, random); };
   Prepared prepared{.index = index, .seed = random.seed()};
-  const Rotation turn = rotationFromVector(random.normalVector(radians(10)));
+  const Architecture& architecture = recipe_.architecture;
+  const Rotation turn = rotationFromVector(architecture.group->turnPart(random.normalVector(radians(10))));
   const auto exerciseOf = [&](const Lesson& lesson) {
-    const Voxels voxels = binAtRandom(lesson.cloud, recipe_.architecture.voxelSize, random);
-    return Exercise{describeSurroundings(voxels, recipe_.architecture.worldFrame), lesson.pick, lesson.motion,
-                    lesson.centre, turn};
+    const Voxels voxels = binAtRandom(lesson.cloud, architecture, random);
+    return Exercise{describeSurroundings(voxels, *architecture.group, architecture.worldFrame), lesson.pick,
+                    lesson.motion, lesson.centre, turn};
   };
   const Lesson lesson = draw();
   prepared.exercise = exerciseOf(lesson);
@@ -77,6 +84,12 @@ Stepper::Prepared Stepper::prepare(int index) const {
   prepared.rebins = random.chance(0.3);
   if (prepared.rebins || learner_->steadiness() > 0) prepared.twin = exerciseOf(prepared.rebins ? lesson : draw());
   return prepared;
+}
+
+PoseSamples Stepper::samplesAround(const Attempt& attempt, std::span<const Action> rivals, Random& random) const {
+  const RotationGroup& group = *recipe_.architecture.group;
+  return drawPoseSamples(group, attempt.label, rivals, landmarksOf(attempt.scene.features, group, random), random,
+                         recipe_.architecture.scale());
 }
 
 double Stepper::step(const Prepared& prepared) {
@@ -89,25 +102,24 @@ double Stepper::step(const Prepared& prepared) {
   Random* const noise = prepared.rebins ? nullptr : &random;
   const Attempt attempt = learner_->attempt(prepared.exercise, noise);
 
-  const RotationGroup& group = RotationGroup::so3();
-  const PoseSamples samples = drawPoseSamples(group, attempt.label, rivalsOf(example, attempt.label),
-                                              landmarksOf(attempt.scene.features, random), random);
+  const RotationGroup& group = *recipe_.architecture.group;
+  const PoseSamples samples = samplesAround(attempt, rivalsOf(example, attempt.label), random);
   const at::Tensor basis = toTensor(group.basis(samples.rotations.values, recipe_.architecture.fineDegree));
   const MomentBasis fineBasis = recipe_.architecture.basis(Level::Fine);
   const auto momentsOf = [&](const Attempt& of) {
     return of.scene.features.moments(fineBasis, samples.positions.values);
   };
   const auto scoresOf = [&](const at::Tensor& moments, const at::Tensor& kernel) {
-    const at::Tensor coefficients = correlate(moments, kernel);
+    const at::Tensor coefficients = correlate(group, moments, kernel);
     return coefficients.mm(basis.narrow(1, 0, coefficients.size(1)).t());
   };
   const at::Tensor moments = momentsOf(attempt);
   const at::Tensor fineScores = scoresOf(moments, attempt.kernel.fine);
   const at::Tensor coarseScores = scoresOf(moments, attempt.kernel.coarse);
   const at::Tensor fineLoss = poseLoss(fineScores, samples, learner_->labelWidth(), kMarginNats);
-  at::Tensor loss =
-      fineLoss + attempt.scene.openGates + poseLoss(coarseScores, samples, kCoarseWidth, kCoarseMarginNats);
-  if (attempt.held) loss = loss + kCentreWeight * attempt.held->centreLoss;
+  at::Tensor loss = fineLoss + (group.isPlanar() ? kPlanarGateWeight : 1) * attempt.scene.openGates +
+                    poseLoss(coarseScores, samples, coarseWidthOf(recipe_.architecture), kCoarseMarginNats);
+  if (attempt.held && attempt.held->centreLoss.defined()) loss = loss + kCentreWeight * attempt.held->centreLoss;
   if (attempt.held && settled > 0) {
     loss = loss + kSlopeWeight * settled * slopeLoss(attempt, *attempt.held, fineBasis, learner_->labelWidth(), random);
   }
@@ -134,9 +146,10 @@ at::Tensor Stepper::rebinningError(const Attempt& first, const at::Tensor& momen
   std::vector<Point> near(samples.positions.values.begin(), samples.positions.values.begin() + kNearDraws);
   // A place is of the crop's centre, which each binning finds for itself.
   for (Point& position : near) position += second.label.position - first.label.position;
-  const at::Tensor own = correlate(moments.narrow(1, 0, kNearDraws), first.kernel.fine);
+  const at::Tensor own = correlate(*recipe_.architecture.group, moments.narrow(1, 0, kNearDraws), first.kernel.fine);
   const at::Tensor other =
-      correlate(second.scene.features.moments(recipe_.architecture.basis(Level::Fine), near), second.kernel.fine);
+      correlate(*recipe_.architecture.group,
+                second.scene.features.moments(recipe_.architecture.basis(Level::Fine), near), second.kernel.fine);
   // Detached, or the field could lower it by growing.
   return (own - other).square().sum() / (own.detach().square().sum() + 1e-6);
 }
@@ -161,11 +174,19 @@ void Stepper::keepRivals(int example, const Action& label, std::span<const Actio
   rivals_[example].copy_(toTensor(rows.cast<float>()));
 }
 
-void Stepper::carryOnFrom(const Stepper& other) {
-  const Weights theirs = other.memory();
-  for (auto& [name, tensor] : memory()) {
-    if (!tensor.is_same(rivals_)) tensor.copy_(theirs.at(name));
+void Stepper::carryOnFrom(const Weights& weights) {
+  // A checkpoint holds no trace of its whitening, so that is measured afresh.
+  constexpr int kLessons = 20;
+  const at::NoGradGuard untracked;
+  for (int index = 0; index < kLessons; ++index) {
+    learner_->adopt(weights);
+    const Prepared prepared = prepare(index);
+    Random random(prepared.seed);
+    const Attempt attempt = learner_->attempt(prepared.exercise, nullptr);
+    learner_->whiten(attempt, attempt.scene.features.moments(recipe_.architecture.basis(Level::Fine),
+                                                             samplesAround(attempt, {}, random).positions.values));
   }
+  learner_->adopt(weights);
   carriesOn_ = true;
 }
 

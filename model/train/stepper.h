@@ -28,14 +28,15 @@ class Stepper {
   Prepared prepare(int index) const;
   /// Returns the fine level's loss.
   double step(const Prepared& prepared);
-  /// Takes over another's parameters, as a head start.
-  void carryOnFrom(const Stepper& other);
+  /// Starts from a checkpoint's weights.
+  void carryOnFrom(const Weights& weights);
 
   Weights weights() const { return learner_->weights(); }
   /// All that one step hands to the next: the tensors themselves, so that writing to them restores a run.
   Weights memory() const;
 
  private:
+  PoseSamples samplesAround(const Attempt& attempt, std::span<const Action> rivals, Random& random) const;
   /// The squared relative difference of two attempts' fine coefficients, near the label. `moments` are the first's.
   at::Tensor rebinningError(const Attempt& first, const at::Tensor& moments, const Attempt& second,
                             const PoseSamples& samples) const;

@@ -12,7 +12,7 @@ namespace {
 
 constexpr const char* kStepsTaken = "training.steps_taken";
 
-std::vector<Example> examplesOf(const std::vector<Demonstration>& demonstrations, double voxelSize) {
+std::vector<Example> examplesOf(const std::vector<Demonstration>& demonstrations, const Architecture& architecture) {
   std::vector<std::pair<int, const DemonstratedStep*>> steps;
   for (int index = 0; index < countOf(demonstrations); ++index) {
     for (const DemonstratedStep& step : demonstrations[index]) steps.emplace_back(index + 1, &step);
@@ -21,7 +21,7 @@ std::vector<Example> examplesOf(const std::vector<Demonstration>& demonstrations
   std::vector<Example> examples;
   for (const auto& [number, step] : steps) {
     try {
-      examples.push_back(Example::of(*step, voxelSize));
+      examples.push_back(Example::of(*step, architecture));
     } catch (const InputError& error) {
       throw InputError(std::format(
           "{} {}", step->origin.empty() ? std::format("demonstration {}", number) : step->origin, error.what()));
@@ -37,10 +37,9 @@ Architecture fittedTo(std::span<const Example> examples, Architecture architectu
   };
   // The outermost shells fade to zero, so the kernel must be larger than what it is to see.
   const double needed = std::max(medianOf(&Example::extentFromCentre), medianOf(&Example::extentOfTarget));
-  architecture.reach = std::clamp(needed + 4 * architecture.voxelSize, 0.11, kLongestReach);
+  architecture.reach = std::clamp(needed + 2 * architecture.link(), 0.11 * architecture.scale(), kLongestReach);
   // With room for a larger object, or another grasp of it.
-  architecture.cropReach =
-      std::min(1.4 * medianOf(&Example::extentFromGrasp) + 2 * architecture.voxelSize, kLongestReach);
+  architecture.cropReach = std::min(1.4 * medianOf(&Example::extentFromGrasp) + architecture.link(), kLongestReach);
   return architecture;
 }
 
@@ -83,7 +82,7 @@ struct Trainer::Batch {
 struct Trainer::Parts {
   Parts(std::vector<Example> all, const Recipe& recipe)
       : examples(std::move(all)),
-        lessons(examples, recipe.architecture.voxelSize, recipe.architecture.reach, recipe.variesObject),
+        lessons(examples, recipe.architecture, recipe.variesObject),
         steppers{Stepper(Phase::Pick, forPick(recipe), lessons), Stepper(Phase::Place, recipe, lessons)} {}
 
   Weights memory() const {
@@ -102,14 +101,13 @@ struct Trainer::Parts {
   Batch ahead{0, 0};
 };
 
-Trainer::Trainer(const std::vector<Demonstration>& demonstrations, const Recipe& recipe, const Trainer* earlier)
+Trainer::Trainer(const std::vector<Demonstration>& demonstrations, const Recipe& recipe, const WeightArrays* earlier)
     : recipe_(recipe) {
-  std::vector<Example> examples = examplesOf(demonstrations, recipe.architecture.voxelSize);
-  recipe_.architecture = earlier != nullptr ? earlier->recipe_.architecture : fittedTo(examples, recipe.architecture);
+  std::vector<Example> examples = examplesOf(demonstrations, recipe.architecture);
+  if (earlier == nullptr) recipe_.architecture = fittedTo(examples, recipe.architecture);
   parts_ = std::make_unique<Parts>(std::move(examples), recipe_);
   if (earlier == nullptr) return;
-  for (int network = 0; network < 2; ++network)
-    parts_->steppers[network].carryOnFrom(earlier->parts_->steppers[network]);
+  for (Stepper& stepper : parts_->steppers) stepper.carryOnFrom(toWeights(*earlier));
 }
 
 Trainer::~Trainer() = default;

@@ -16,9 +16,10 @@ class Trainer {
     double place = 0;
   };
 
-  /// With an `earlier` run it starts from that one's weights and keeps its architecture.
+  /// With `earlier` weights it starts from those, and keeps the recipe's reaches, which must be theirs.
   /// Throws InputError if there is no step to learn from, or one shows no object or no target.
-  Trainer(const std::vector<Demonstration>& demonstrations, const Recipe& recipe, const Trainer* earlier = nullptr);
+  Trainer(const std::vector<Demonstration>& demonstrations, const Recipe& recipe,
+          const WeightArrays* earlier = nullptr);
   ~Trainer();
 
   /// Takes `steps` more steps, or as many as are left.

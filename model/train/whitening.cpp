@@ -9,9 +9,10 @@
 
 namespace fourtran {
 
-Whitening::Whitening(int degree, int width)
-    : covariance_(at::zeros({degree + 1, width, width}, at::kFloat)),
-      matrices_(at::eye(width, at::kFloat).repeat({degree + 1, 1, 1})),
+Whitening::Whitening(const MomentBasis& basis)
+    : group_(basis.group),
+      covariance_(at::zeros({basis.degree + 1, basis.width(), basis.width()}, at::kFloat)),
+      matrices_(at::eye(basis.width(), at::kFloat).repeat({basis.degree + 1, 1, 1})),
       observed_(at::zeros({}, at::kFloat)) {}
 
 void Whitening::observe(const at::Tensor& moments) {
@@ -20,7 +21,7 @@ void Whitening::observe(const at::Tensor& moments) {
   constexpr double kFloor = 0.05;
   const auto observed = observed_.item<int>();
   const double rate = std::max(0.01, 1.0 / (observed + 1));
-  const std::vector<at::Tensor> degrees = splitDegrees(moments.detach());
+  const std::vector<at::Tensor> degrees = splitDegrees(*group_, moments.detach());
   for (int l = 0; l < countOf(degrees); ++l) {
     const at::Tensor rows = degrees[l].flatten(0, 1);
     covariance_[l].addmm_(rows.t(), rows, 1 - rate, rate / static_cast<double>(rows.size(0)));

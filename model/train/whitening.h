@@ -1,5 +1,6 @@
 #pragma once
 
+#include "model/policy/moment_operator.h"
 #include "model/policy/weights.h"
 
 namespace fourtran {
@@ -9,16 +10,19 @@ namespace fourtran {
 /// multiplied into the weights, so a checkpoint holds no trace of them.
 class Whitening {
  public:
-  Whitening(int degree, int width);
+  explicit Whitening(const MomentBasis& basis);
 
   /// Updates the running covariance from moments, as [harmonic, query, width].
   void observe(const at::Tensor& moments);
-  /// Symmetric, as [degree, width, width], for degrees up to `degree`.
-  at::Tensor matrices(int degree) const { return matrices_.narrow(0, 0, degree + 1); }
+  /// Symmetric, as [degree, width, width], for degrees up to `degree`. `power` is 1, or -1 for their inverses.
+  at::Tensor matrices(int degree, int power) const {
+    return (power > 0 ? matrices_ : matrices_.inverse()).narrow(0, 0, degree + 1);
+  }
   /// Its own tensors, under names that start with `name`.
   Weights memory(const std::string& name) const;
 
  private:
+  const RotationGroup* group_;
   at::Tensor covariance_;
   at::Tensor matrices_;
   at::Tensor observed_;

@@ -3,11 +3,12 @@
 namespace fourtran {
 
 QString Portrait::scaleText() const {
+  const char* cell = function.group().isPlanar() ? "pixel" : "voxel";
   if (const RotationGrid* bins = function.bins()) {
-    return QString("Conditional on the voxel, over the policy's own %L1 bins").arg(bins->size()) +
+    return QString("Conditional on the %1, over the policy's own %L2 bins").arg(cell).arg(bins->size()) +
            (temperature == 1 ? "." : QString(", at temperature %1.").arg(temperature));
   }
-  return QString("Conditional on the voxel, to degree %1, ").arg(function.degree()) +
+  return QString("Conditional on the %1, to degree %2, ").arg(cell).arg(function.degree()) +
          (temperature == 1
               ? "at the policy's own temperature."
               : QString("%1 to p ∝ exp(f / %2).").arg(temperature > 1 ? "softened" : "sharpened").arg(temperature));

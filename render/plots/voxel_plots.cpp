@@ -2,6 +2,7 @@
 
 #include "model/inspect/label_check.h"
 #include "render/plots/ball_plot.h"
+#include "render/plots/polar_plot.h"
 #include "render/plots/pole_figures.h"
 #include "render/plots/rotation_map.h"
 #include "render/plots/spectrum_plots.h"
@@ -36,6 +37,10 @@ std::shared_ptr<const Plot> plotOf(PlotKind kind, const Portrait& portrait) {
     return remark("This voxel holds NaN or infinity.");
   if (portrait.function.state() == RotationFunction::State::RuledOut)
     return remark("The policy gives this voxel no probability.");
+  if (portrait.function.group().isPlanar() && kind < PlotKind::Power) {
+    if (kind == PlotKind::Map) return std::make_shared<PolarPlot>(portrait);
+    return remark("A planar field has only a yaw, which the polar plot shows.");
+  }
   if (kind == PlotKind::Map) return std::make_shared<RotationMap>(portrait);
   if (kind == PlotKind::Ball) return std::make_shared<BallPlot>(portrait);
   if (kind == PlotKind::Poles) return std::make_shared<PoleFigures>(portrait);
@@ -69,7 +74,7 @@ VoxelPlots VoxelPlots::of(std::vector<Spot> spots, const Lens& lens, std::span<c
   for (Portrait& portrait : portraits) {
     portrait.temperature = plots.temperature;
     if (lens.eulerHeads && portrait.function.state() == RotationFunction::State::Finite &&
-        portrait.function.bins() == nullptr) {
+        portrait.function.bins() == nullptr && !portrait.function.group().isPlanar()) {
       portrait.eulerHeads = EulerHeads::of(portrait.function, plots.temperature);
     }
     for (int row = 0; row < countOf(kinds); ++row) plots.rows[row].push_back(plotOf(kinds[row], portrait));

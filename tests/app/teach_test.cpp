@@ -1,5 +1,6 @@
 #include <QDoubleSpinBox>
 #include <QFileDialog>
+#include <QLineEdit>
 #include <QListWidget>
 #include <QMessageBox>
 #include <QPushButton>
@@ -25,13 +26,6 @@ class TeachTest : public WindowFixture {
   }
   QString verdict() const { return drafted() ? child<QLabel>("draft verdict").text() : QString(); }
 
-  /// With FOURTRAN_SHOTS naming a folder, a picture of the window is left there.
-  void shoot(const char* name) const {
-    if (qEnvironmentVariableIsEmpty("FOURTRAN_SHOTS")) return;
-    QTest::qWait(600);
-    window().grab().save(qEnvironmentVariable("FOURTRAN_SHOTS") + '/' + name + ".png");
-  }
-
   /// Into the scene panel's boxes, for the selected object.
   void typePose(const Pose& pose, const Point& ownCentre) const {
     Eigen::Vector<double, 6> values;
@@ -40,6 +34,7 @@ class TeachTest : public WindowFixture {
       child<QDoubleSpinBox>(name).selectAll();
       QTest::keyClicks(&child<QDoubleSpinBox>(name), QString::number(values[index++], 'f', 1));
       QTest::keyClick(&child<QDoubleSpinBox>(name), Qt::Key_Return);
+      child<QDoubleSpinBox>(name).findChild<QLineEdit*>()->deselect();
     }
   }
 
@@ -157,6 +152,46 @@ class TeachTest : public WindowFixture {
     VERIFY_POSE_NEAR(read[0][0].pick, shown.pick, 1e-3, 0.01);
     VERIFY_POSE_NEAR(read[0][0].place, shown.place, 1e-3, 0.01);
     QVERIFY(window().close());
+
+    openWindow();
+    chooseInDialog(scratch_ / "set");
+    Q_EMIT studio_->intents().openDemonstrations();
+    QVERIFY(drafted());
+    const TaughtSteps reopened = stepsFor(picture().scene, studio_->session().taught());
+    QCOMPARE(reopened.size(), 1);
+    VERIFY_POSE_NEAR(reopened[0]->draft.action(picture().scene).place, shown.place, 1e-3, 0.01);
+  }
+
+  void aFlawedDemonstrationIsMarkedAndEasesNoJudgeAndMendingReplacesIt() {
+    demonstrateHanging();
+    const auto mendAt = [&](const Point& shift) {
+      Q_EMIT studio_->intents().showDemonstration(0);
+      typePose(poseOf(shift) * object(1).pose * taskNamed("place-cups").goals.front(),
+               object(0).geometry->bounds().center());
+      pressButton("3  Add");
+    };
+    mendAt({0, 0, -0.007});
+    QCOMPARE(child<QListWidget>("demonstrations").count(), 1);
+    VERIFY_CONTAINS(child<QListWidget>("demonstrations").item(0)->text(), "flawed");
+    evaluate(1);
+    QVERIFY(document().evaluation.subject.starts_with("place-cups") && document().evaluation.judgesContact);
+    shortcut("T");
+    mendAt({0, 0, 0.9});
+    VERIFY_CONTAINS(verdict(), "outside the workspace");
+    mendAt({0, 0, 0});
+    QCOMPARE(child<QListWidget>("demonstrations").item(0)->text(), "1.  Teal mug → Mug tree");
+  }
+
+  void carryOnStartsFromTheWindowsOwnPolicy() {
+    const Pose before = picture().answer->decision.pick.gripper();
+    shortcut("Shift+C");
+    pressButton("3  Add");
+    pressButton("Carry on");
+    QTRY_VERIFY_WITH_TIMEOUT(document().training.done >= 20, 120'000);
+    Q_EMIT studio_->intents().cancelTraining();
+    QVERIFY(settled() && picture().policyName != "place-cups");
+    QCOMPARE_LT(document().training.losses.front().losses.place, 3);
+    VERIFY_POSE_NEAR(picture().answer->decision.pick.gripper(), before, 10.0, 20.0);
   }
 
   void aDemonstrationIsNotPutIntoAnotherScenesFile() {

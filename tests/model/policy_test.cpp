@@ -12,6 +12,7 @@ class PolicyTest : public QObject {
  private Q_SLOTS:
   void bundledCheckpointsSolveTheirTasks() {
     for (const Task& task : bundledTasks()) {
+      if (task.planar) continue;
       QVERIFY(loadCheckpoint(task.name).command.starts_with("fourtran train --task " + task.name + " --demos 10 "));
       const auto trained = loadPolicy(task.name).policy;
       const auto untrained = makeFourierTransporter(untrainedCheckpoint({}, 0));

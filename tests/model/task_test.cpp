@@ -41,7 +41,9 @@ class TaskTest : public QObject {
 
   static void addTasks() {
     QTest::addColumn<QByteArray>("name");
-    for (const Task& task : bundledTasks()) QTest::newRow(task.name.c_str()) << QByteArray(task.name.c_str());
+    for (const Task& task : bundledTasks()) {
+      if (!task.planar) QTest::newRow(task.name.c_str()) << QByteArray(task.name.c_str());
+    }
   }
 
  private Q_SLOTS:
@@ -156,7 +158,7 @@ class TaskTest : public QObject {
       return PickAndPlace{episode.scene().objects[object].pose * grasp, to * grasp};
     };
     VERIFY_CONTAINS(attempt.failureOf(moving(5, attempt.goal)), "close on “Blue block 1”");
-    QVERIFY(!episode.act(moving(5, attempt.goal)).success() && episode.stepsDone() == 0);
+    QVERIFY(!episode.act(moving(5, attempt.goal)).success() && episode.placedGaps().empty());
     const Pose first = attempt.goal * poseOf({0.008, 0, 0});
     QVERIFY(episode.act(moving(3, first)).success() && !episode.finished());
     VERIFY_POSE_NEAR(episode.scene().objects[3].pose, first, 1e-6, 1e-4);
@@ -181,7 +183,7 @@ class TaskTest : public QObject {
                                                          {0, 20, 0.0, 0.1611},
                                                          {1, 29, 0.0061, 0.1718}}) {
       std::vector<Rollout> rollouts(episodes, {.verdicts = {{.failure = "failed"}}});
-      std::fill_n(rollouts.begin(), successes, Rollout{.verdicts = {Verdict()}});
+      std::fill_n(rollouts.begin(), successes, Rollout{.verdicts = {Verdict()}, .successes = {PoseGap()}});
       const Score score = Score::of(rollouts);
       QCOMPARE_LT(std::max(std::abs(score.interval[0] - low), std::abs(score.interval[1] - high)), 6e-5);
     }

@@ -107,7 +107,8 @@ class TrainTest : public QObject {
     const at::Tensor value = randomTensor({1, kChannels}, 1, random);
     HeldAttempt held{featuresAt({{0.02, 0.05, -0.01}}, randomTensor({1, kChannels}, 1, random)), Point::Zero()};
     held.mixing = randomTensor({basis.degree + 1, basis.width(), basis.width()}, 0.1, random);
-    const at::Tensor kernel = mixWithinDegrees(held.features.moments(basis, {&held.centre, 1}).squeeze(1), held.mixing);
+    const at::Tensor kernel =
+        mixWithinDegrees(*basis.group, held.features.moments(basis, {&held.centre, 1}).squeeze(1), held.mixing);
     const auto lossOf = [&](const Features& scene) {
       return slopeLoss({{scene}, {kernel, kernel}, label}, held, basis, kWidth, random).item<double>();
     };
@@ -167,7 +168,7 @@ class TrainTest : public QObject {
     nested.append(shell(0.03));
     std::vector<double> hidden;
     for (int draw = 0; draw < 21; ++draw) {
-      const Cloud seen = resensed(nested, 0.002, Architecture().voxelSize, random);
+      const Cloud seen = resensed(nested, 0.002, {}, random);
       hidden.push_back(inside(seen, std::array{Ball{Point::Zero(), 0.04}}).size());
     }
     // Some draws keep the whole surface on purpose.
@@ -182,7 +183,7 @@ class TrainTest : public QObject {
       cloud.add({0.2, 0.0004 * step, 0}, Color::Ones());
     }
     const Observation view(cloud, Lattice::around(cloud.points, 0.01));
-    const Example example = Example::of({{view}, poseOf({0.2, 0.02, 0}), poseOf({0.06, 0, 0.3})}, 0.01);
+    const Example example = Example::of({{view}, poseOf({0.2, 0.02, 0}), poseOf({0.06, 0, 0.3})}, {.voxelSize = 0.01});
     // Past the corner, and well short of the foot.
     QCOMPARE_GT(example.extentOfTarget, 0.06);
     QCOMPARE_LT(example.extentOfTarget, 0.15);
@@ -204,7 +205,7 @@ class TrainTest : public QObject {
   void pointsAndPosesAloneTellTheObjectFromItsTarget() {
     const Task& task = taskNamed("stack-blocks");
     const DemonstratedStep second = demonstrate(task, 1, 3, std::array{Sensing::Cameras})[0][1];
-    const Example example = Example::of(second, Architecture().voxelSize);
+    const Example example = Example::of(second, {});
     const DividedView& view = example.views.front();
     QCOMPARE(view.others.size(), 6);
     QCOMPARE_LT((centroidOf(view.held.outline) - second.pick.translation()).norm(), 0.012);
@@ -215,13 +216,12 @@ class TrainTest : public QObject {
   void noLessonJoinsAnythingToTheHeldPiece() {
     const double voxelSize = Architecture().voxelSize;
     for (const char* name : {"stack-blocks", "put-plate"}) {
-      const std::array examples{
-          Example::of(demonstrate(taskNamed(name), 1, 3, std::array{Sensing::Whole})[0][0], voxelSize)};
-      const Lessons lessons(examples, voxelSize, 0.15, false);
+      const std::array examples{Example::of(demonstrate(taskNamed(name), 1, 3, std::array{Sensing::Whole})[0][0], {})};
+      const Lessons lessons(examples, {.reach = 0.15}, false);
       Random random(5);
       for (int draw = 0; draw < 40; ++draw) {
         const Lesson lesson = lessons.draw(0, kPhases[draw % 2], Random(draw), random);
-        const std::vector<Point> sites = binAtRandom(lesson.cloud, voxelSize, random).centroids;
+        const std::vector<Point> sites = binAtRandom(lesson.cloud, {}, random).centroids;
         const Part own(examples[0].views[0].held.cloud.points);
         for (const int site : connectedPiece(sites, lesson.pick.translation(), 2 * voxelSize, 1)) {
           QCOMPARE_LT(own.distanceTo(sites[site]), 0.025);
@@ -249,8 +249,13 @@ class TrainTest : public QObject {
     QVERIFY(whole.checkpoint().weights != other.checkpoint().weights);
     VERIFY_CONTAINS(refusalOf([&] { other.resume(whole.checkpoint()); }), "is missing");
 
-    const Trainer carriedOn(cameraDemonstrations(3), {.steps = 10, .seed = 7}, &whole);
-    QVERIFY(carriedOn.checkpoint().weights == whole.checkpoint().weights);
+    const Checkpoint earlier = whole.checkpoint();
+    const Trainer carriedOn(cameraDemonstrations(3), {.steps = 10, .seed = 7, .architecture = earlier.architecture},
+                            &earlier.weights);
+    const Weights taken = toWeights(carriedOn.checkpoint().weights);
+    for (const auto& [name, tensor] : toWeights(earlier.weights)) {
+      QCOMPARE_LT(taken.at(name).sub(tensor).norm().item<double>(), 1e-4 * tensor.norm().item<double>());
+    }
   }
 
   void briefTrainingSolvesUnseenScenes() {

@@ -78,9 +78,10 @@ double relativeGap(const Actual& actual, const Expected& expected) {
   return (actual - expected).norm() / expected.norm();
 }
 
-/// The bundled tasks whose object has no symmetry, so that its best grasp is one pose.
+/// The bundled tasks in space whose object has no symmetry, so that its best grasp is one pose.
 inline auto tasksWithOneAnswer() {
-  return bundledTasks() | std::views::filter([](const Task& task) { return task.symmetry == ShapeSymmetry::None; });
+  return bundledTasks() |
+         std::views::filter([](const Task& task) { return !task.planar && task.symmetry == ShapeSymmetry::None; });
 }
 
 }  // namespace fourtran

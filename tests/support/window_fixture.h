@@ -63,6 +63,13 @@ class WindowFixture : public QObject {
   void pressButton(const char* name) const { QTest::mouseClick(&child<QToolButton>(name), Qt::LeftButton); }
   void shortcut(const char* keys) const { QTest::keySequence(window().windowHandle(), QKeySequence(keys)); }
 
+  /// With FOURTRAN_SHOTS naming a folder, a picture of the window is left there.
+  void shoot(const char* name) const {
+    if (qEnvironmentVariableIsEmpty("FOURTRAN_SHOTS")) return;
+    QTest::qWait(600);
+    window().grab().save(qEnvironmentVariable("FOURTRAN_SHOTS") + '/' + name + ".png");
+  }
+
   QColor colorAt(const Point& point) const {
     return viewport().grabFramebuffer().pixelColor(
         (viewport().pixelOf(point) * viewport().devicePixelRatio()).toPoint());

@@ -22,10 +22,14 @@ QSpinBox* countBox(const QString& name, int least, int most, int value, const QS
   return box;
 }
 
-QString errorsText(const Score& score) {
+QString errorsText(const EvaluateState& state) {
+  const Score& score = state.score;
   if (score.episodes == 0) return {};
   QString interval =
       QString::asprintf("95%% interval: %.1f to %.1f%%", 100 * score.interval[0], 100 * score.interval[1]);
+  if (state.planar)
+    interval += QString::asprintf("\nWithin 5 mm and 7.5°: %.3g%%", 100.0 * score.closeSuccesses / score.trials);
+  if (!state.judgesContact) interval += "\nContacts are not judged: every demonstration fails one.";
   if (std::isnan(score.placeError.metres)) return interval;
   return QString("%1\nMedian final pose error: %2\nMedian pick error: %3")
       .arg(interval, gapText(score.placeError), gapText(score.pickError));
@@ -35,7 +39,7 @@ QString subjectText(const EvaluateState& state) {
   if (state.subject.empty()) {
     return QString::fromStdString(state.obstacle.empty() ? "Failures will be shown here." : state.obstacle);
   }
-  const int failed = state.score.episodes - state.score.successes;
+  const int failed = state.score.failedEpisodes;
   QStringList parts{QString::fromStdString(state.subject)};
   if (state.stale) parts << "out of date";
   if (!state.obstacle.empty()) parts << QString::fromStdString(state.obstacle);
@@ -66,6 +70,7 @@ EvaluatePanel::EvaluatePanel(Intents& intents, const LearnMenu& menu)
   rate_->setObjectName("rate");
   errors_->setObjectName("errors");
   errors_->setAlignment(Qt::AlignTop);
+  errors_->setWordWrap(true);
   interval_->setFixedHeight(14);
   gallery_->setObjectName("failures");
   gallery_->setAccessibleName("Failures");
@@ -76,7 +81,7 @@ EvaluatePanel::EvaluatePanel(Intents& intents, const LearnMenu& menu)
   gallery_->setGridSize({kThumbnailSide + 30, kThumbnailSide + 64});
   gallery_->setWordWrap(true);
   gallery_->setFocusPolicy(Qt::TabFocus);
-  gallery_->setMinimumHeight(kThumbnailSide + 76);
+  gallery_->setMinimumHeight(kThumbnailSide + 56);
   gallery_->setSizePolicy(QSizePolicy::Expanding, QSizePolicy::Ignored);
   for (const auto chosen : {&QListWidget::itemClicked, &QListWidget::itemActivated}) {
     connect(gallery_, chosen, this, [this, &intents] { Q_EMIT intents.openFailure(gallery_->currentRow()); });
@@ -130,8 +135,8 @@ void EvaluatePanel::listFailures(const std::vector<std::shared_ptr<const Failure
   if (std::ranges::mismatch(state_.failures, failures).in1 != state_.failures.end()) gallery_->clear();
   for (const auto& failure : failures | std::views::drop(gallery_->count())) {
     const Rollout& rollout = failure->rollout;
-    const QString cause = QString::fromStdString(rollout.verdicts.back().failure);
-    const QString step = rollout.verdicts.size() > 1 ? QString(", step %1").arg(rollout.verdicts.size()) : "";
+    const QString cause = QString::fromStdString(rollout.verdict().failure);
+    const QString step = rollout.verdicts.size() > 1 ? QString(", step %1").arg(rollout.tellingStep() + 1) : "";
     QIcon icon(QPixmap::fromImage(failure->thumbnail));
     icon.addPixmap(QPixmap::fromImage(failure->thumbnail), QIcon::Selected);
     auto* item = new QListWidgetItem(icon, QString("Seed %1%2: ").arg(rollout.id).arg(step) + cause, gallery_);
@@ -142,13 +147,15 @@ void EvaluatePanel::listFailures(const std::vector<std::shared_ptr<const Failure
 
 void EvaluatePanel::display(const Theme& theme, const EvaluateState& state) {
   listFailures(state.failures);
+  if (!state.canTumble) attitude_->setCurrentIndex(0);
+  attitude_->setEnabled(state.canTumble);
   theme_ = theme;
   state_ = state;
   const Score& score = state.score;
-  rate_->setText(score.episodes == 0
-                     ? QString()
-                     : QString::asprintf("%.3g%%: %d of %d", 100 * score.rate(), score.successes, score.episodes));
-  errors_->setText(errorsText(score));
+  rate_->setText(score.episodes == 0 ? QString()
+                                     : QString::asprintf("%.3g%%: %d of %d%s", 100 * score.rate(), score.successes,
+                                                         score.trials, score.trials > score.episodes ? " pieces" : ""));
+  errors_->setText(errorsText(state));
   for (QWidget* part : {rate_, errors_}) part->setEnabled(!state.stale);
   subject_->setText(subjectText(state));
   progress_->setVisible(state.running);

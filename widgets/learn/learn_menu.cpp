@@ -56,6 +56,8 @@ void LearnMenu::addDraftActions(Intents& intents) {
   saveDemonstrations =
       addCommand("Save the &demonstrations…", "Save…", "", "As a folder of .npz files, for train --data",
                  [&intents](bool) { Q_EMIT intents.saveDemonstrations(); });
+  openDemonstrations = addCommand("O&pen demonstrations…", "Open…", "", "Add those of a folder that was saved here",
+                                  [&intents](bool) { Q_EMIT intents.openDemonstrations(); });
 }
 
 void LearnMenu::addTrainingActions(Intents& intents) {
@@ -64,14 +66,14 @@ void LearnMenu::addTrainingActions(Intents& intents) {
                     [](bool) {});
   train = addCommand("Trai&n", "Train", "Ctrl+T", "From scratch, on all the demonstrations",
                      [this, &intents](bool) { Q_EMIT intents.train(false, vary->isChecked()); });
-  carryOn =
-      addCommand("Carr&y on training", "Carry on", "Ctrl+Shift+T", "From the last weights, on all the demonstrations",
-                 [this, &intents](bool) { Q_EMIT intents.train(true, vary->isChecked()); });
+  carryOn = addCommand("Carr&y on training", "Carry on", "Ctrl+Shift+T",
+                       "From the window's own checkpoint, on all the demonstrations",
+                       [this, &intents](bool) { Q_EMIT intents.train(true, vary->isChecked()); });
   cancelTraining = addCommand("Cancel the training", "Cancel", "", "Stop, and keep the weights so far",
                               [&intents](bool) { Q_EMIT intents.cancelTraining(); });
   shuffle = addCommand("&Shuffle the objects", "Shuffle", "Shift+N", "",
                        [&intents](bool) { Q_EMIT intents.shuffleObjects(); });
-  saveCheckpoint = addCommand("Save the chec&kpoint…", "Save…", "", "Save the trained weights as a checkpoint",
+  saveCheckpoint = addCommand("Save the chec&kpoint…", "Save weights…", "", "Save the trained weights as a checkpoint",
                               [&intents](bool) { Q_EMIT intents.saveCheckpoint(); });
 }
 
@@ -86,13 +88,15 @@ void LearnMenu::display(const Picture& picture, const DocumentState& document) {
   goal->setChecked(picture.teaching == Teaching::Goal);
   const bool drafting = picture.teaching != Teaching::No;
   for (QAction* nudge : nudges) nudge->setEnabled(drafting && state.hasGrasp);
-  for (QAction* action : {lower, add}) action->setEnabled(drafting && state.hasGoal);
+  add->setEnabled(drafting && state.hasGoal);
+  // In the plane the goal comes to rest by itself.
+  lower->setEnabled(add->isEnabled() && !picture.isPlanar());
   correct->setEnabled(state.canCorrect);
   saveDemonstrations->setEnabled(!state.demonstrations.isEmpty());
   train->setEnabled(!state.demonstrations.isEmpty() && !training.running);
-  carryOn->setEnabled(train->isEnabled() && training.trained);
+  carryOn->setEnabled(train->isEnabled() && training.canCarryOn);
   cancelTraining->setEnabled(training.running);
-  saveCheckpoint->setEnabled(training.trained && !training.running);
+  saveCheckpoint->setEnabled(training.canSave && !training.running);
   shuffle->setEnabled(state.whyNotShuffled.empty());
   withTip(shuffle, state.whyNotShuffled.empty() ? "Lay the objects out at random"
                                                 : "Not here: " + QString::fromStdString(state.whyNotShuffled));

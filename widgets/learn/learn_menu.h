@@ -22,6 +22,7 @@ class LearnMenu : public QMenu {
   QAction* add = nullptr;
   QAction* correct = nullptr;
   QAction* saveDemonstrations = nullptr;
+  QAction* openDemonstrations = nullptr;
   QAction* vary = nullptr;
   QAction* train = nullptr;
   QAction* carryOn = nullptr;

@@ -41,7 +41,7 @@ TeachPanel::TeachPanel(Intents& intents, const LearnMenu& menu)
     column->setContentsMargins({});
     column->setSpacing(5);
     holder->setLayout(column);
-    holder->setFixedWidth(row->count() == 0 ? 290 : 210);
+    holder->setFixedWidth(row->count() == 0 ? 290 : 220);
     row->addWidget(holder);
   }
   row->addWidget(curve_, 1);
@@ -60,7 +60,7 @@ QLayout* TeachPanel::makeDraftColumn(const LearnMenu& menu) const {
 QLayout* TeachPanel::makeListColumn(Intents& intents, const LearnMenu& menu) {
   list_->setObjectName("demonstrations");
   list_->setAccessibleName("Demonstrations");
-  list_->setToolTip("Click one to see it");
+  list_->setToolTip("Click one to see or mend it");
   list_->setFocusPolicy(Qt::TabFocus);
   list_->setSizePolicy(QSizePolicy::Preferred, QSizePolicy::Ignored);
   list_->setHorizontalScrollBarPolicy(Qt::ScrollBarAlwaysOff);
@@ -72,7 +72,7 @@ QLayout* TeachPanel::makeListColumn(Intents& intents, const LearnMenu& menu) {
   remove->setSizePolicy(QSizePolicy::Expanding, QSizePolicy::Fixed);
   connect(remove, &QToolButton::clicked, this,
           [this, &intents] { Q_EMIT intents.removeDemonstration(list_->currentRow()); });
-  QWidget* buttons = buttonRow({menu.saveDemonstrations});
+  QWidget* buttons = buttonRow({menu.openDemonstrations, menu.saveDemonstrations});
   buttons->layout()->addWidget(remove);
   auto* column = new QVBoxLayout;
   column->addWidget(headingLabel("Demonstrations"));
@@ -101,8 +101,9 @@ void TeachPanel::display(const Theme& theme, const DocumentState& document) {
   if (std::exchange(listed_, state.demonstrations) != state.demonstrations) {
     list_->clear();
     list_->addItems(listed_);
-    list_->setCurrentRow(list_->count() - 1);
   }
+  if (std::exchange(current_, state.current) != state.current || list_->currentRow() < 0)
+    list_->setCurrentRow(current_);
   remove_->setEnabled(!listed_.isEmpty());
   progress_->setVisible(training_.running);
   progress_->setRange(0, training_.total);

@@ -21,6 +21,7 @@ class TeachPanel : public QWidget {
 
   Theme theme_;
   QStringList listed_;
+  int current_ = -1;
   TrainState training_;
   QLabel* flaw_;
   QListWidget* list_;

@@ -3,6 +3,7 @@
 #include "model/io/arrays/array_file.h"
 #include "model/io/arrays/npz_writer.h"
 #include "model/io/data/columns.h"
+#include "model/io/data/height_map_file.h"
 #include "model/io/fields/array_rows.h"
 #include "model/io/fields/field_keys.h"
 #include "model/io/fields/placement.h"
@@ -100,14 +101,12 @@ const StoredArray& chooseObservation(const NamedArrays& arrays, const Reading& r
       arrays.listing()));
 }
 
-}  // namespace
-
-bool holdsObservation(const NamedArrays& arrays, const Reading& reading) {
-  return findPoints(arrays) || findGrid(arrays, reading) || fieldCandidates(arrays, reading).empty();
-}
-
-Step readArrayStep(const NamedArrays& arrays, const Reading& reading, int batchEntry) {
-  if (isStateDict(arrays)) throw stateDictError(arrays);
+Step readObservation(const NamedArrays& arrays, const Reading& reading, int batchEntry) {
+  if (const StoredArray* map = findHeightMap(arrays);
+      map != nullptr &&
+      (reading.key.empty() || &arrays.at(reading.key) == map || !fieldCandidates(arrays, reading).empty())) {
+    return readHeightMap(arrays, *map, reading);
+  }
   const StoredArray& entry = chooseObservation(arrays, reading);
   const bool isGrid =
       &entry != findPoints(arrays) && (&entry == findGrid(arrays, reading) || looksLikeGrid(entry.shape));
@@ -117,7 +116,18 @@ Step readArrayStep(const NamedArrays& arrays, const Reading& reading, int batchE
                     R"(in an .npz as "points" or as "voxels")",
                     shapeText(entry.shape)));
   }
-  Step step = isGrid ? readGrid(arrays, entry, reading, batchEntry) : Step{.cloud = readPoints(arrays, entry)};
+  return isGrid ? readGrid(arrays, entry, reading, batchEntry) : Step{.cloud = readPoints(arrays, entry)};
+}
+
+}  // namespace
+
+bool holdsObservation(const NamedArrays& arrays, const Reading& reading) {
+  return holdsScene(arrays) || findGrid(arrays, reading) || fieldCandidates(arrays, reading).empty();
+}
+
+Step readArrayStep(const NamedArrays& arrays, const Reading& reading, int batchEntry) {
+  if (isStateDict(arrays)) throw stateDictError(arrays);
+  Step step = readObservation(arrays, reading, batchEntry);
   step.record = {arrays.pose("pick"), arrays.pose("place"), arrays.pose("executed_pick"),
                  arrays.pose("executed_place")};
   if (const StoredArray* success = arrays.find({"success"});

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "model/io/files.h"
-#include "model/scene/scene.h"
+#include "model/scene/workspace.h"
 
 namespace fourtran {
 
@@ -13,9 +13,18 @@ struct Step {
   std::optional<Lattice> lattice;
   /// Set if the format says where the work is done, and that its lengths are metres.
   std::optional<Eigen::AlignedBox3d> region;
+  /// Set for a height map, whose pixels a planar policy should keep. Its table may be unknown.
+  std::optional<Workspace> workspace;
   /// A sentence on what had to be assumed.
   std::string note;
 };
+
+/// For its `points`, once they are at `pose`.
+inline Workspace workspaceOf(const Step& step, Points points, const Pose& pose = Pose::Identity()) {
+  const Workspace fitted = fitWorkspace(points, step.region, pose);
+  if (!step.workspace || !pose.isApprox(Pose::Identity())) return fitted;
+  return {step.workspace->lattice, step.workspace->support ? step.workspace->support : fitted.support};
+}
 
 /// Returns `frame`. Throws InputError unless it is one of `frames`.
 inline int requireFrame(int frame, int frames) {

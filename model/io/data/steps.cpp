@@ -3,9 +3,11 @@
 #include "model/io/arrays/array_file.h"
 #include "model/io/data/cloud_file.h"
 #include "model/io/data/edf.h"
+#include "model/io/data/height_map_file.h"
 #include "model/io/data/pcd.h"
 #include "model/io/data/rlbench.h"
 #include "model/io/data/text_cloud.h"
+#include "model/io/image_file.h"
 #include "model/io/text.h"
 #include "model/scene/workspace.h"
 
@@ -104,6 +106,7 @@ Step readStep(const StepSource& source, const Reading& reading) {
     return {readEdfCloud(folder)};
   return aboutFile(path, [&]() -> Step {
     const std::string extension = extensionOf(path);
+    if (isImageExtension(extension)) return readDepthImage(readFile(path), reading);
     if (extension == ".pcd") return {parsePcd(readFile(path))};
     if (isTextCloudExtension(extension)) return {parseTextCloud(extension, readFile(path))};
     return readArrayStep(openArrayFile(path), reading, source.index);
@@ -126,7 +129,7 @@ std::vector<Demonstration> readDataSet(const Path& folder) {
     if (!step.region && isOversized(mainExtent(step.cloud.points))) {
       throw FileError(source.path, "the cloud is too large for a workspace; crop it, or convert it to metres");
     }
-    const Workspace workspace = fitWorkspace(step.cloud.points, step.region);
+    const Workspace workspace = workspaceOf(step, step.cloud.points);
     if (source.index == 0) demonstrations.emplace_back();
     demonstrations.back().push_back({{Observation(std::move(step.cloud), workspace.lattice, workspace.support)},
                                      *step.record.pick,

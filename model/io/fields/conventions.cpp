@@ -14,12 +14,14 @@ struct ConventionName {
   std::string_view meaning;
 };
 
-constexpr std::array<ConventionName, 5> kConventionNames{{
+constexpr std::array<ConventionName, 7> kConventionNames{{
     {"fourtran", "as this program saves fields"},
     {"escnn", "escnn's band-limited regular representation, as FourierPointwise takes"},
     {"e3nn", "coefficients of e3nn's flat_wigner or SO3Grid, as in Image2Sphere"},
     {"e3nn-irreps", "the output of an equivariant e3nn network, 1x0e + 3x1e + 5x2e + …"},
     {"complex", "textbook complex Wigner-D coefficients"},
+    {"channels", "one score for each of equally spaced turns, anticlockwise from above"},
+    {"channels-clockwise", "the same, clockwise"},
 }};
 
 /// U, with real harmonics S = U Y.
@@ -54,7 +56,9 @@ Convention conventionNamed(std::string_view name) {
   const auto* found = std::ranges::find(kConventionNames, lower, &ConventionName::name);
   if (found == kConventionNames.end()) {
     throw InputError(
-        std::format("the convention \"{}\" is none of fourtran, escnn, e3nn, e3nn-irreps and complex", name));
+        std::format("the convention \"{}\" is none of fourtran, escnn, e3nn, e3nn-irreps and complex, nor the planar "
+                    "channels and channels-clockwise",
+                    name));
   }
   return static_cast<Convention>(found - kConventionNames.begin());
 }
@@ -63,13 +67,30 @@ std::string_view nameOf(Convention convention) {
   return kConventionNames[static_cast<int>(convention)].name;
 }
 
-Question conventionQuestion() {
+Question conventionQuestion(bool planar) {
   Question question{"the file does not say which convention its coefficients are in", "--convention",
                     &Reading::convention};
-  for (const auto& [name, meaning] : std::span(kConventionNames).first(4)) {
+  for (const int convention : planar ? std::array{0, 1, 5, 6} : std::array{0, 1, 2, 3}) {
+    const auto& [name, meaning] = kConventionNames.at(convention);
     question.choices.push_back({std::string(name), std::string(meaning)});
   }
   return question;
+}
+
+Eigen::SparseMatrix<double> toPlanarBasis(Convention convention, int degree) {
+  if (convention != Convention::FourTran && convention != Convention::Escnn) {
+    throw InputError(
+        std::format("the {} convention has no planar form; those are fourtran, escnn, channels and channels-clockwise",
+                    nameOf(convention)));
+  }
+  const int count = 2 * degree + 1;
+  Eigen::SparseMatrix<double> matrix(count, count);
+  for (int stored = 0; stored < count; ++stored) {
+    // escnn has each frequency's cosine before its sine.
+    const int partner = stored == 0 ? 0 : stored % 2 == 1 ? stored + 1 : stored - 1;
+    matrix.insert(stored, convention == Convention::Escnn ? partner : stored) = 1;
+  }
+  return matrix;
 }
 
 Eigen::SparseMatrix<double> toOwnBasis(Convention convention, int degree, bool storedAsComplex) {

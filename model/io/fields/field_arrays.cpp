@@ -26,13 +26,21 @@ FieldForm formOf(const StoredArray& values, const NamedArrays& arrays, const Rea
   if (name == "position_logits") return FieldForm::EulerHeads;
   const StoredArray* bins = findBins(arrays);
   if (name == "logits" && bins != nullptr) return FieldForm::RotationLogits;
-  if (name == "logits" && reading.convention.empty()) {
+  if (name == "logits" && reading.convention.empty() && values.rank() != 3 && !isSaidPlanar(arrays, reading)) {
     throw InputError(R"("logits" need the rotations that they score, as "rotations" of shape K x 3 x 3)");
   }
   const bool fitsBins = bins && bins->rank() > 1 && values.rank() >= 4 &&
                         (fourAxesOf(values).front() == bins->shape[0] || values.shape.back() == bins->shape[0]);
   return fitsBins && reading.convention.empty() && !arrays.find({"convention"}) ? FieldForm::RotationLogits
                                                                                 : FieldForm::Coefficients;
+}
+
+/// From a planar array without a batch axis.
+Array asFourAxes(Array array, bool widthLast) {
+  array = array.rank() == 2 ? array.lifted() : widthLast ? array.withAxisFirst(2) : array;
+  array.shape.push_back(1);
+  array.strides.push_back(0);
+  return array;
 }
 
 void requireLogits(const NumericArray& logits, std::string_view name) {
@@ -52,12 +60,40 @@ FieldArrays::FieldArrays(NamedArrays arrays, Reading reading, Lattice workspace)
   if (values_.type.complex && form_ != FieldForm::Coefficients) {
     throw InputError(std::format("{} is complex, and must be real", values_.title()));
   }
-  if (form_ != FieldForm::Poses) findAxes();
+  if (form_ == FieldForm::Poses) return;
+  planar_ = form_ != FieldForm::EulerHeads && (values_.rank() == 3 || isSaidPlanar(arrays_, reading_));
+  // An entry that has no shape says why when it is read.
+  if (values_.rank() == 0) values_.load({});
+  planar_ ? findPlanarAxes() : findAxes();
+}
+
+void FieldArrays::findPlanarAxes() {
+  if (values_.rank() < 2 || values_.rank() > 4 || values_.type.complex || form_ != FieldForm::Coefficients) {
+    throw InputError(std::format(
+        "{} has shape {}. A planar field is real, with one axis of scores and two spatial axes, and lists no rotations",
+        values_.title(), shapeText(values_.shape)));
+  }
+  if (batchSize() < 1 || values_.shape[0] > 100'000) throw InputError("a batch must have from 1 to 100,000 entries");
+  Shape shape = values_.rank() == 2 ? Shape{1, values_.shape[0], values_.shape[1]}
+                                    : Shape(values_.shape.end() - 3, values_.shape.end());
+  // An image has more pixels across than it has channels.
+  widthLast_ = values_.rank() > 2 && (reading_.coefficients.empty()
+                                          ? shape.back() < std::min(shape[0], shape[1]) && !arrays_.find({"convention"})
+                                          : reading_.coefficients == "last");
+  if (widthLast_) std::rotate(shape.begin(), shape.begin() + 2, shape.end());
+  if (shape[0] < 1 || shape[0] > 3600) throw InputError("a planar field must have from 1 to 3,600 numbers at a pixel");
+  width_ = static_cast<int>(shape[0]);
+  shape_ = spatialShape({shape[1], shape[2], 1});
+  const std::string stated = statedConvention(arrays_, reading_);
+  if (stated.empty() ? width_ % 2 == 0 || leafOf(values_.key) == "logits" : isChannels(conventionNamed(stated)))
+    form_ = FieldForm::RotationLogits;
+}
+
+Eigen::SparseMatrix<double> FieldArrays::toBasis() const {
+  return planar_ ? toPlanarBasis(convention(), degree()) : toOwnBasis(convention(), degree(), values_.type.complex);
 }
 
 void FieldArrays::findAxes() {
-  // An entry that has no shape says why when it is read.
-  if (values_.rank() == 0) values_.load({});
   if (values_.rank() != 4 && values_.rank() != 5 && values_.rank() != (form_ == FieldForm::EulerHeads ? 3 : 1)) {
     throw InputError(std::format("{} has shape {}, and needs one axis of scores and three spatial axes",
                                  values_.title(), shapeText(values_.shape)));
@@ -102,10 +138,11 @@ void FieldArrays::askWhichEnd(const Shape& shape) const {
 }
 
 Convention FieldArrays::convention() const {
-  const std::string name = reading_.convention.empty() ? arrays_.text("convention").value_or("") : reading_.convention;
+  const std::string name = statedConvention(arrays_, reading_);
+  if (name.empty() && form_ == FieldForm::RotationLogits) return Convention::Channels;
   // Only one convention is complex.
   if (name.empty() && values_.type.complex) return Convention::Complex;
-  if (name.empty()) throw Ambiguity(conventionQuestion());
+  if (name.empty()) throw Ambiguity(conventionQuestion(planar_));
   const Convention named = conventionNamed(name);
   if (values_.type.complex && named != Convention::Complex) {
     throw InputError(std::format("{} is complex, but the {} convention is real", values_.title(), name));
@@ -126,13 +163,22 @@ Placement FieldArrays::placement() const {
   if (form_ == FieldForm::Poses) return {{workspace_}};
   if (form_ == FieldForm::Coefficients && convention() == Convention::Escnn && shape_ != Cell::Ones() &&
       !statedAxes(arrays_, reading_)) {
+    if (planar_) {
+      throw Ambiguity(
+          {"the file does not say which way its rows and columns run, and escnn's own order is not a height map's",
+           "--axes",
+           &Reading::axes,
+           {{"-y,x", "as escnn's R2Conv lays out its input and output"},
+            {"y,x", "the array was rearranged to follow a height map"}}});
+    }
     throw Ambiguity({"the file does not say which way its spatial axes point, and escnn's own order is not x, y, z",
                      "--axes",
                      &Reading::axes,
                      {{"-z,-y,x", "as escnn's R3Conv lays out its input and output"},
                       {"x,y,z", "the array was rearranged to follow the world's axes"}}});
   }
-  return placeVoxels(shape_, arrays_, reading_, workspace_);
+  return planar_ ? placePixels(shape_, arrays_, reading_, workspace_)
+                 : placeVoxels(shape_, arrays_, reading_, workspace_);
 }
 
 Array FieldArrays::loadValues(int batchEntry, const std::stop_token& stop) const {
@@ -140,6 +186,7 @@ Array FieldArrays::loadValues(int batchEntry, const std::stop_token& stop) const
     throw InputError(std::format("there is no step {}: the batch has {}, counted from 0", batchEntry, batchSize()));
   }
   Array array = values_.load(stop);
+  if (planar_) return asFourAxes(array.rank() == 4 ? array.select(0, batchEntry) : array, widthLast_);
   if (array.rank() == 1) return array.lifted().lifted().lifted().withAxisFirst(3);
   if (array.rank() == 3) return array.lifted();
   if (array.rank() == 5) array = array.select(0, batchEntry);
@@ -158,13 +205,20 @@ std::shared_ptr<const VoxelRows> FieldArrays::rows(int batchEntry, const std::st
 }
 
 std::shared_ptr<const ActionField> FieldArrays::over(std::shared_ptr<const VoxelRows> rows) const {
-  VoxelArray array{placement().layout, std::move(rows), arrays_.pose("gripper_offset").value_or(Pose::Identity())};
+  VoxelArray array{
+      placement().layout, std::move(rows),
+      arrays_.pose("gripper_offset").value_or(poseOf(Point::Zero(), planar_ ? pointingDown() : Rotation::Identity()))};
   const auto scale = static_cast<float>(scoreScale());
   if (form_ == FieldForm::EulerHeads) return std::make_shared<EulerField>(std::move(array), eulerHeads(), scale);
+  if (form_ == FieldForm::RotationLogits && planar_) {
+    std::vector<Rotation> turns = RotationGrid::planar(width_).rotations();
+    if (convention() == Convention::ChannelsClockwise) std::reverse(turns.begin() + 1, turns.end());
+    return std::make_shared<BinnedField>(std::move(array), std::move(turns), scale, group());
+  }
   if (form_ == FieldForm::RotationLogits) {
     return std::make_shared<BinnedField>(std::move(array), readBins(*findBins(arrays_)), scale);
   }
-  return std::make_shared<StoredField>(RotationGroup::so3(), std::move(array), scoreScale() * toBasis());
+  return std::make_shared<StoredField>(group(), std::move(array), scoreScale() * toBasis());
 }
 
 Rows<float> FieldArrays::eulerHeads() const {
@@ -203,11 +257,14 @@ std::shared_ptr<const ActionField> FieldArrays::loadPoses() const {
 }
 
 Rows<float> FieldArrays::samplingTable(Rotations rotations) const {
-  return (RotationGroup::so3().preciseBasis(rotations, degree()) * toBasis().transpose()).cast<float>();
+  return (group().preciseBasis(rotations, degree()) * toBasis().transpose()).cast<float>();
 }
 
 Eigen::VectorXd FieldArrays::sample(int batchEntry, const Cell& index, Rotations rotations) const {
   if (form_ == FieldForm::Poses) throw InputError("it holds bare poses, which have no voxels to sample");
+  if (planar_ && !std::ranges::all_of(rotations, [](const Rotation& rotation) { return rotation(2, 2) > 1 - 1e-4; })) {
+    throw InputError("it is planar, so every rotation must be a turn about z");
+  }
   if (!Lattice{.size = shape_}.contains(index)) {
     throw InputError(std::format("the voxel is outside the array's {} x {} x {}", shape_.x(), shape_.y(), shape_.z()));
   }
@@ -220,7 +277,7 @@ Eigen::VectorXd FieldArrays::sample(int batchEntry, const Cell& index, Rotations
       loadValues(batchEntry, {}).select(1, index.x()).select(1, index.y()).select(1, index.z()).numbers();
   const auto stored = Eigen::VectorXd::Map(row.values.data(), std::ssize(row.values));
   if (!stored.allFinite()) throw InputError("that voxel holds NaN or infinity");
-  return RotationGroup::so3().synthesise(change.transpose() * stored, rotations);
+  return group().synthesise(change.transpose() * stored, rotations);
 }
 
 }  // namespace fourtran

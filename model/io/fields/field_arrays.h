@@ -18,13 +18,14 @@ class FieldArrays {
   FieldForm form() const { return form_; }
   const NamedArrays& arrays() const { return arrays_; }
   const StoredArray& values() const { return values_; }
-  int batchSize() const { return values_.rank() == 5 ? static_cast<int>(values_.shape[0]) : 1; }
-  /// Numbers at each voxel, and voxels along the array's axes.
+  const RotationGroup& group() const { return planar_ ? RotationGroup::so2() : RotationGroup::so3(); }
+  int batchSize() const { return values_.rank() == (planar_ ? 4 : 5) ? static_cast<int>(values_.shape[0]) : 1; }
+  /// Numbers at each voxel, and voxels along the array's axes. A planar field has a third of length 1.
   int width() const { return width_; }
   Cell shape() const { return shape_; }
 
   /// Of coefficients.
-  int degree() const { return RotationGroup::so3().degreeOf(width_); }
+  int degree() const { return group().degreeOf(width_); }
   Convention convention() const;
 
   Placement placement() const;
@@ -44,9 +45,10 @@ class FieldArrays {
 
  private:
   void findAxes();
+  void findPlanarAxes();
   void askWhichEnd(const Shape& shape) const;
   double scoreScale() const;
-  Eigen::SparseMatrix<double> toBasis() const { return toOwnBasis(convention(), degree(), values_.type.complex); }
+  Eigen::SparseMatrix<double> toBasis() const;
   /// As [width, I, J, K].
   Array loadValues(int batchEntry, const std::stop_token& stop) const;
   std::shared_ptr<const ActionField> loadPoses() const;
@@ -57,6 +59,7 @@ class FieldArrays {
   Lattice workspace_;
   StoredArray values_;
   FieldForm form_ = FieldForm::Coefficients;
+  bool planar_ = false;
   bool widthLast_ = false;
   int width_ = 1;
   Cell shape_ = Cell::Ones();

@@ -24,24 +24,27 @@ std::string slab(const FourierField& field, Level level, int z) {
 
 }  // namespace
 
-void writeFieldFile(const Path& path, const FourierField& field, Level level, const std::optional<Pose>& afterPick) {
+void writeFieldFile(const Path& path, const FourierField& field, Level level, const std::optional<Pose>& afterPick,
+                    double height) {
   const Lattice lattice = field.lattice(level);
   const std::int64_t count = field.group().coefficientCount(field.degree(level));
   // With coefficients as the first axis, only Fortran order keeps each cell's together, as streaming needs.
-  const std::string header =
-      npyHeader("<f4", {count, lattice.size.x(), lattice.size.y(), lattice.size.z()}, ArrayOrder::Fortran);
+  Shape shape{count, lattice.size.x(), lattice.size.y(), lattice.size.z()};
+  if (field.group().isPlanar()) shape.pop_back();
+  const std::string header = npyHeader("<f4", shape, ArrayOrder::Fortran);
   int z = -1;
   const auto nextPiece = [&] {
     const int piece = z++;
     return piece < 0 ? header : slab(field, level, piece);
   };
   const Point origin = lattice.centreOf(Cell::Zero());
-  std::vector<NpzMember> members{{"field", header.size() + sizeof(float) * count * lattice.cellCount(), nextPiece},
-                                 NpzMember::text("convention", "fourtran"),
-                                 NpzMember::whole("origin", formatNpy({{3}, {origin.x(), origin.y(), origin.z()}})),
-                                 NpzMember::whole("voxel_size", formatNpy({{}, {lattice.spacing}})),
-                                 NpzMember::matrix("index_to_xyz", Rotation::Identity()),
-                                 NpzMember::matrix("gripper_offset", field.gripperOffset().matrix())};
+  std::vector<NpzMember> members{
+      {"field", header.size() + sizeof(float) * count * lattice.cellCount(), nextPiece},
+      NpzMember::text("convention", "fourtran"),
+      NpzMember::whole("origin", formatNpy({{3}, {origin.x(), origin.y(), origin.z()}})),
+      NpzMember::whole("voxel_size", formatNpy({{}, {lattice.spacing}})),
+      NpzMember::matrix("index_to_xyz", Rotation::Identity()),
+      NpzMember::matrix("gripper_offset", (poseOf({0, 0, height}) * field.gripperOffset()).matrix())};
   if (afterPick) members.push_back(NpzMember::matrix("after_pick", afterPick->matrix()));
   writeNpz(path, members);
 }

@@ -25,6 +25,16 @@ const StoredArray& chooseField(const NamedArrays& arrays, const Reading& reading
 const StoredArray* findPoints(const NamedArrays& arrays);
 const StoredArray* findGrid(const NamedArrays& arrays, const Reading& reading);
 
+/// Likewise a height map or a depth image. One that has no name must be 320 x 160, or have no axis of channels.
+const StoredArray* findHeightMap(const NamedArrays& arrays);
+/// Whether there are points or a height map.
+bool holdsScene(const NamedArrays& arrays);
+
+/// Whether the user or the file says that its field is planar, or names a convention that only such a one has.
+bool isSaidPlanar(const NamedArrays& arrays, const Reading& reading);
+/// As the user or else the file names it; empty if neither does.
+std::string statedConvention(const NamedArrays& arrays, const Reading& reading);
+
 /// The place's entries without their prefix, and whatever it leaves to the pick's: its convention, grid and bins.
 NamedArrays placeArrays(const NamedArrays& arrays);
 

@@ -2,6 +2,8 @@
 
 #include <format>
 
+#include "model/scene/height_map.h"
+
 namespace fourtran {
 namespace {
 
@@ -26,6 +28,30 @@ std::optional<Point> statedPoint(const NamedArrays& arrays, std::string_view nam
   return values ? std::optional(Point(values->data())) : std::nullopt;
 }
 
+/// Moves and sizes a grid as is stated, and notes what is not.
+Placement asStated(const ArrayLayout& usual, const NamedArrays& arrays, const Reading& reading) {
+  Placement placement{usual};
+  Lattice& lattice = placement.layout.lattice;
+  const std::optional<double> voxelSize = statedVoxelSize(arrays, reading);
+  lattice.spacing = voxelSize.value_or(lattice.spacing);
+  const std::optional<Point> origin = reading.origin ? reading.origin : statedPoint(arrays, "origin");
+  const std::optional<Point> centre = statedPoint(arrays, "center");
+  lattice.centre = origin ? Point(lattice.centre + *origin - placement.layout.centreAt(Cell::Zero()))
+                          : centre.value_or(lattice.centre);
+  if (!(lattice.centre.norm() <= 1e4)) throw InputError("the grid is more than 10 km from the origin");
+
+  const bool located = origin || centre;
+  const std::string sized = std::format("has {:.3g} mm voxels", 1000 * lattice.spacing);
+  const std::string centred = "is centred on the workspace";
+  if (!located && !voxelSize) {
+    placement.note = std::format("The file gives no origin or voxel size, so the grid {} and {}.", centred, sized);
+  } else if (!located || !voxelSize) {
+    placement.note = std::format("The file gives no {}, so the grid {}.", located ? "voxel size" : "origin",
+                                 located ? sized : centred);
+  }
+  return placement;
+}
+
 }  // namespace
 
 Lattice emptyWorkspace() {
@@ -47,7 +73,8 @@ std::optional<Eigen::Matrix3i> statedAxes(const NamedArrays& arrays, const Readi
 }
 
 ArrayLayout resampledLayout(const ArrayLayout& layout, const Cell& shape) {
-  const Eigen::Array3d ratios = layout.shape().cast<double>().array() / shape.cast<double>().array();
+  Eigen::Array3d ratios = layout.shape().cast<double>().array() / shape.cast<double>().array();
+  if (layout.lattice.isFlat() && shape.z() == 1) ratios.z() = ratios.x();
   const bool inProportion = ratios.maxCoeff() < 1.1 * ratios.minCoeff();
   return ArrayLayout::of(shape, layout.indexToXyz, layout.lattice.centre,
                          layout.lattice.spacing * (inProportion ? ratios.mean() : 1));
@@ -55,25 +82,24 @@ ArrayLayout resampledLayout(const ArrayLayout& layout, const Cell& shape) {
 
 Placement placeVoxels(const Cell& shape, const NamedArrays& arrays, const Reading& reading, const Lattice& workspace) {
   const Eigen::Matrix3i axes = statedAxes(arrays, reading).value_or(Eigen::Matrix3i::Identity());
-  Placement placement{resampledLayout({workspace, axes}, shape)};
-  Lattice& lattice = placement.layout.lattice;
-  const std::optional<double> voxelSize = statedVoxelSize(arrays, reading);
-  lattice.spacing = voxelSize.value_or(lattice.spacing);
-  const std::optional<Point> origin = reading.origin ? reading.origin : statedPoint(arrays, "origin");
-  const std::optional<Point> centre = statedPoint(arrays, "center");
-  lattice.centre = origin ? Point(lattice.centre + *origin - placement.layout.centreAt(Cell::Zero()))
-                          : centre.value_or(lattice.centre);
-  if (!(lattice.centre.norm() <= 1e4)) throw InputError("the grid is more than 10 km from the origin");
+  return asStated(resampledLayout({workspace, axes}, shape), arrays, reading);
+}
 
-  const bool located = origin || centre;
-  const std::string sized = std::format("has {:.3g} mm voxels", 1000 * lattice.spacing);
-  const std::string centred = "is centred on the workspace";
-  if (!located && !voxelSize) {
-    placement.note = std::format("The file gives no origin or voxel size, so the grid {} and {}.", centred, sized);
-  } else if (!located || !voxelSize) {
-    placement.note = std::format("The file gives no {}, so the grid {}.", located ? "voxel size" : "origin",
-                                 located ? sized : centred);
-  }
+Placement placePixels(const Cell& shape, const NamedArrays& arrays, const Reading& reading, const Lattice& workspace,
+                      std::string_view usualAxes) {
+  const std::optional<Eigen::Matrix3i> stated = statedAxes(arrays, reading);
+  if (stated && (*stated)(2, 2) == 0)
+    throw InputError("the array is planar, so its two axes must be x and y, as in y,x");
+  Point centre = workspace.centre;
+  // A workspace has its table two cells above its bottom.
+  centre.z() = workspace.bounds().contains(Point(centre.x(), centre.y(), 0))
+                   ? 0
+                   : workspace.corner().z() + 2 * workspace.spacing;
+  Placement placement =
+      asStated(ArrayLayout::of(shape, stated.value_or(parseAxes(usualAxes)), centre, kPixelMetres), arrays, reading);
+  if (!stated)
+    placement.note +=
+        std::format("{}Its rows and columns are taken to run along {}.", placement.note.empty() ? "" : " ", usualAxes);
   return placement;
 }
 

@@ -20,6 +20,11 @@ std::optional<Eigen::Matrix3i> statedAxes(const NamedArrays& arrays, const Readi
 /// has the same proportions. Throws InputError.
 Placement placeVoxels(const Cell& shape, const NamedArrays& arrays, const Reading& reading, const Lattice& workspace);
 
+/// The same for an array of I x J x 1 pixels, which lies on the table. Unless they are stated, they are those of a
+/// height map, along `usualAxes`.
+Placement placePixels(const Cell& shape, const NamedArrays& arrays, const Reading& reading, const Lattice& workspace,
+                      std::string_view usualAxes = "y,x");
+
 /// The same space, with voxels of another size, as a strided network's stages have. If the proportions differ, the
 /// voxels keep their size and share the centre.
 ArrayLayout resampledLayout(const ArrayLayout& layout, const Cell& shape);

@@ -175,7 +175,7 @@ class ExportedModel {
 class ExportedPolicy final : public Policy {
  public:
   explicit ExportedPolicy(std::shared_ptr<const ExportedModel> model)
-      : model_(std::move(model)), symmetry_(&groupNamed(model_->manifest().symmetry)) {}
+      : model_(std::move(model)), symmetry_(&RotationGroup::named(model_->manifest().symmetry)) {}
 
   const RotationGroup& symmetry() const override { return *symmetry_; }
 

@@ -11,5 +11,7 @@ Task stackBlocks();
 Task stackCups();
 Task stackWine();
 Task putPlate();
+Task blockInsertion();
+Task assemblingKits();
 
 }  // namespace fourtran

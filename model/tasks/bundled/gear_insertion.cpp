@@ -47,7 +47,8 @@ Loft smallGear(const Color& color) {
   return Loft().skin({ring(0.01, 0), outline(0), outline(0.02), ring(0.01, 0.02), ring(0.01, 0)}, color);
 }
 
-/// A wedge with a sloping top, and in it a pocket 2 mm wider than the gear all round.
+/// A wedge with a sloping top, and in it a pocket whose radius is 2 mm more than the gear's. That leaves the long
+/// tooth's flanks half a degree of play.
 Loft gearSlot(const Color& color) {
   constexpr double kDepth = 0.018;
   const auto square = [](double azimuth) {
