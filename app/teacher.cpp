@@ -82,6 +82,7 @@ void Teacher::follow(Picture& picture, TeachState& state, bool open) {
            .whyNotShuffled = whyNotShuffled(scene()),
            .hasGrasp = draft.has_value(),
            .hasGoal = draft && draft->goal,
+           .planar = draft && draft->planar,
            .canCorrect = obstacle().empty() && answer && answer->decision.place && !session_.picture().stale,
            .note = note_};
   for (const auto& step : session_.taught()) {

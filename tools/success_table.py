@@ -17,6 +17,7 @@ from typing import Any
 
 TASKS = ["stack-blocks", "stack-cups", "stack-wine", "place-cups", "put-plate", "gear-insertion"]
 ABLATED_TASKS = ["stack-blocks", "place-cups"]
+PLANAR_TASKS = {"block-insertion": 1, "assembling-kits": 10}
 TUMBLE = ("--tumble",)
 
 
@@ -84,25 +85,39 @@ def measure(cells: list[Cell], program: Path, work: Path) -> None:
             cell.result(work).write_text(run("eval", "--task", cell.task, "-c", checkpoint, *row.eval_flags))
 
 
+def results_of(task: str, row: Row, seeds: range, work: Path) -> list[dict[str, Any]]:
+    paths = [Cell(task, row, seed).result(work) for seed in seeds]
+    return [json.loads(path.read_text()) for path in paths if path.exists()]
+
+
+def rates_of(results: list[dict[str, Any]], key: str) -> str:
+    rates = [100 * result[key] for result in results]
+    each = f" ({', '.join(f'{rate:.3g}' for rate in rates)})" if len(rates) > 1 else ""
+    return f"{mean(rates):.3g}%{each}" if rates else "not run"
+
+
 def describe(results: list[dict[str, Any]]) -> str:
     if not results:
         return "not run"
-    rates = [100 * result["success_rate"] for result in results]
-    each = f" ({', '.join(f'{rate:.0f}' for rate in rates)})" if len(rates) > 1 else ""
     millimetres, degrees = (
         mean(result["median_place_error"][unit] for result in results) for unit in ("millimetres", "degrees")
     )
-    return f"{mean(rates):.3g}%{each}<br>{millimetres:.1f} mm, {degrees:.1f}°"
+    return f"{rates_of(results, 'success_rate')}<br>{millimetres:.1f} mm, {degrees:.1f}°"
 
 
 def table(heading: str, rows: list[Row], tasks: list[str], seeds: range, work: Path) -> str:
     lines = [[heading, *(f"`{task}`" for task in tasks)], ["---"] * (len(tasks) + 1)]
     for row in rows:
-        paths = [[Cell(task, row, seed).result(work) for seed in seeds] for task in tasks]
-        lines.append(
-            [row.title, *(describe([json.loads(path.read_text()) for path in own if path.exists()]) for own in paths)]
-        )
+        lines.append([row.title, *(describe(results_of(task, row, seeds, work)) for task in tasks)])
     return "\n".join(f"| {' | '.join(line)} |" for line in lines)
+
+
+def planar_table(seeds: range, work: Path) -> str:
+    lines = ["| task | demonstrations | within 10 mm and 15° | within 5 mm and 7.5° |", "| --- | --- | --- | --- |"]
+    for task, demos in PLANAR_TASKS.items():
+        results = results_of(task, Row("", demos), seeds, work)
+        lines.append(f"| `{task}` | {demos} | {describe(results)} | {rates_of(results, 'within_5mm_7.5deg')} |")
+    return "\n".join(lines)
 
 
 def main() -> None:
@@ -117,6 +132,7 @@ def main() -> None:
     cells: list[Cell] = []
     for seed in range(arguments.seeds):
         cells += [Cell(task, row, seed) for row in SUCCESS for task in TASKS]
+        cells += [Cell(task, Row("", demos), seed) for task, demos in PLANAR_TASKS.items()]
         if seed == 0:
             cells += [Cell(task, row, 0) for row in ABLATIONS for task in ABLATED_TASKS]
     runs: dict[Path, list[Cell]] = {}
@@ -127,7 +143,8 @@ def main() -> None:
 
     by_demos = sorted(SUCCESS, key=lambda row: row.demos)
     print(table("demonstrations", by_demos, TASKS, range(max(3, arguments.seeds)), work), end="\n\n")
-    print(table("10 demonstrations", ABLATIONS, ABLATED_TASKS, range(1), work))
+    print(table("10 demonstrations", ABLATIONS, ABLATED_TASKS, range(1), work), end="\n\n")
+    print(planar_table(range(max(3, arguments.seeds)), work))
 
 
 if __name__ == "__main__":

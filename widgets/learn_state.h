@@ -19,6 +19,7 @@ struct TeachState {
   std::string whyNotShuffled;
   bool hasGrasp = false;
   bool hasGoal = false;
+  bool planar = false;
   /// What the judge would hold against the draft. Nothing until that is known.
   std::optional<std::string> flaw;
   bool canCorrect = false;

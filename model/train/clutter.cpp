@@ -69,7 +69,7 @@ Clutter::Clutter(std::span<const Example> examples, const Architecture& architec
         if (countOf(other.outline) < kFewestOutlinePoints) continue;
         seen_.push_back(&other);
         pieceColors_.push_back(other.meanColor());
-        hasLookAlike_ |= isAsLarge(other, view.held);
+        hasLookAlike_ |= !other.pickedLater && isAsLarge(other, view.held);
       }
     }
   }
@@ -93,7 +93,8 @@ Color Clutter::freeColor(Random& random) const {
   return color;
 }
 
-Cloud Clutter::beside(const DividedView& own, Points neighbour, Points taken, Random& layout, Random& sensing) const {
+Cloud Clutter::beside(const DividedView& own, Phase phase, Points neighbour, Points taken, Random& layout,
+                      Random& sensing) const {
   // What was passed over in this very scene, though it is like the picked piece, is the hardest to tell from it.
   std::vector<const Piece*> alike;
   for (const Piece& other : own.others) {
@@ -102,6 +103,7 @@ Cloud Clutter::beside(const DividedView& own, Points neighbour, Points taken, Ra
   const std::vector<const Piece*>& pool = !alike.empty() && layout.chance(0.5) ? alike : seen_;
   const bool plain = pool.empty() || (&pool == &seen_ && layout.chance(0.25));
   const Piece& piece = plain ? solids_[layout.below(kSolids)] : *pool[layout.below(countOf(pool))];
+  if (piece.pickedLater && phase == Phase::Pick) return {};
   const Ball part{piece.outline[layout.below(countOf(piece.outline))], 0.12};
   Cloud cloud = resensed(inside(piece.cloud, {&part, 1}), piece.spacing, architecture_, sensing);
   if (cloud.size() == 0) return cloud;

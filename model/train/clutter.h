@@ -1,6 +1,7 @@
 #pragma once
 
 #include "model/base/random.h"
+#include "model/policy/decision.h"
 #include "model/train/example.h"
 
 namespace fourtran {
@@ -13,7 +14,8 @@ class Clutter {
 
   /// One of them, sensed afresh, perhaps in another colour and in any orientation, next to `neighbour` and clear of all
   /// of `taken`.
-  Cloud beside(const DividedView& own, Points neighbour, Points taken, Random& layout, Random& sensing) const;
+  Cloud beside(const DividedView& own, Phase phase, Points neighbour, Points taken, Random& layout,
+               Random& sensing) const;
 
   /// Whether some other piece is about as large as a picked one, so that colour may be all that tells them apart.
   bool hasLookAlike() const { return hasLookAlike_; }

@@ -159,6 +159,16 @@ Color Piece::meanColor() const {
   return std::accumulate(cloud.colors.begin(), cloud.colors.end(), Color(Color::Zero())) / cloud.size();
 }
 
+void Example::expectPick(const Pose& later) {
+  for (DividedView& view : views) {
+    for (Piece& other : view.others) {
+      other.pickedLater |= std::ranges::any_of(other.cloud.points, [&](const Point& point) {
+        return (point - later.translation()).head<2>().norm() < 0.005;
+      });
+    }
+  }
+}
+
 Example Example::of(const DemonstratedStep& given, const Architecture& architecture) {
   const RotationGroup& group = *architecture.group;
   const DemonstratedStep step = group.isPlanar() ? inThePlane(given, architecture.voxelSize) : given;

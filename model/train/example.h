@@ -13,6 +13,8 @@ struct Piece {
   std::vector<Point> outline;
   /// How far apart the cloud's points lie.
   double spacing = 0;
+  /// Whether a later step of the demonstration picks it, so that it would have been no mistake now.
+  bool pickedLater = false;
 
   static Piece of(Cloud cloud, double voxelSize);
   Color meanColor() const;
@@ -48,6 +50,8 @@ struct Example {
   /// Throws InputError, with a clause, unless there is an object at the pick and something else near its place.
   /// A planar one keeps what is seen from above, with the table at z = 0, and its gripper must point down.
   static Example of(const DemonstratedStep& given, const Architecture& architecture);
+  /// Marks the other piece that lies under this pick of a later step, if any does.
+  void expectPick(const Pose& later);
 };
 
 /// No piece, and no kernel, is larger.

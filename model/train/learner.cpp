@@ -26,7 +26,11 @@ class PickLearner final : public Learner {
       : Learner(architecture, PickNetwork::initialise(architecture, random)) {}
 
   /// Wider than the place's, so that varied grasps merge into one ridge.
-  PoseGap labelWidth() const override { return {0.004 * architecture_.scale(), radians(5)}; }
+  /// In the plane wider still, or it would learn each shown shape's grasp by heart.
+  PoseGap labelWidth() const override {
+    const double widening = architecture_.group->isPlanar() ? 2 : 1;
+    return {0.004 * architecture_.scale() * widening, radians(5) * widening};
+  }
   /// The ridge is nearly level, so without this, sensor noise would send the best grasp back and forth along it.
   double steadiness() const override { return 10; }
 

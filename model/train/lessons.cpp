@@ -63,9 +63,11 @@ Lesson Lessons::draw(int index, Phase phase, Random layout, Random& sensing) con
     placed.push_back(lesson.motion * point);
   }
   const bool places = phase == Phase::Place;
-  const std::array kept{
-      Ball{places ? centroidOf(placed) : lesson.pick.translation(), architecture_.reach + 0.03},
-      Ball{plan.target.outline[layout.below(countOf(plan.target.outline))], layout.chance(0.5) ? 0.11 : 0}};
+  // Any corner of a wide, flat target may pass for a piece or a hole, so it is shown whole.
+  constexpr double kWholeTarget = 1;
+  const std::array kept{Ball{places ? centroidOf(placed) : lesson.pick.translation(), architecture_.reach + 0.03},
+                        Ball{plan.target.outline[layout.below(countOf(plan.target.outline))],
+                             layout.chance(0.5) ? (planar ? kWholeTarget : 0.11) : 0}};
   // More demonstrations show for themselves what matters. And the context is all that tells a block on its pad from a
   // loose one.
   if (places && !planar && !clutter_.hasPieceLike(example.anchor) && layout.chance(0.7 / size())) {
@@ -79,14 +81,16 @@ Lesson Lessons::draw(int index, Phase phase, Random layout, Random& sensing) con
   }
 
   if (layout.chance(0.2)) {
-    for (const Piece& other : view.others) lesson.cloud.append(sensed(other, std::span(kept).first(1)));
+    for (const Piece& other : view.others) {
+      if (places || !other.pickedLater) lesson.cloud.append(sensed(other, std::span(kept).first(1)));
+    }
   } else if (!places || layout.chance(0.8)) {
     std::vector<Point> taken = plan.target.outline;
     taken.insert(taken.end(), held.begin(), held.end());
     if (places) taken.insert(taken.end(), placed.begin(), placed.end());
     const std::vector<Point>& neighbour = places && layout.chance(0.8) ? plan.target.outline : held;
     const DividedView& source = layout.chance(0.7) ? fullest : plan;
-    lesson.cloud.append(clutter_.beside(source, neighbour, taken, layout, sensing));
+    lesson.cloud.append(clutter_.beside(source, phase, neighbour, taken, layout, sensing));
   }
   return lesson;
 }

@@ -7,6 +7,12 @@ Reshaping::Reshaping(const Example& example, const RotationGroup& group, Random&
     constexpr int kWaves = 4;
     motion_ = example.place * example.pick.inverse();
     const double strain = random.uniform(0, 0.17);
+    // Two long waves about the centre swell it or shrink it.
+    const double swell = random.uniform(-0.25, 0.25);
+    for (const int axis : {0, 1}) {
+      const Point number = 2 * kPi / (10 * example.extentFromCentre) * Point::Unit(axis);
+      waves_.push_back({number, swell * number / number.squaredNorm(), -number.dot(example.centre)});
+    }
     for (int wave = 0; wave < kWaves; ++wave) {
       const double number = 2 * kPi / (example.extentFromCentre * random.uniform(1.5, 6));
       const Point along = group.randomRotation(random).col(0);

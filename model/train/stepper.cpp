@@ -19,8 +19,6 @@ constexpr double kRebinningWeight = 600;
 /// A place that peaks 1 mm off costs about one nat.
 constexpr double kSlopeWeight = 10;
 constexpr double kCentreWeight = 15;
-/// Most pixels are of flat faces, which say nothing and would take most of the time.
-constexpr double kPlanarGateWeight = 12;
 constexpr int kVisitsPerLayout = 4;
 /// The rest are the coarse level's, whose false peaks would lead the search astray.
 constexpr int kFineRivals = 4;
@@ -30,6 +28,13 @@ constexpr int kRivalWidth = 13;
 /// A short climb, then half a cosine down.
 double learningRate(double progress) {
   return 0.008 * std::min(0.02 + progress / 0.05, (1 + std::cos(kPi * progress)) / 2);
+}
+
+/// Most pixels are of flat faces, which say nothing and would take most of the time. So each open one has a price of
+/// its own. A greater weight on their share would shut a lone object's gates for good.
+double gateWeightFor(const Surroundings& scene, Phase phase) {
+  if (!scene.group->isPlanar()) return 1;
+  return 1 + (phase == Phase::Pick ? 50 : 8) * std::min(1.0, countOf(scene.positions) / 6000.0);
 }
 
 /// As wide as the coarse lattice and its rotation grid can resolve.
@@ -117,7 +122,7 @@ double Stepper::step(const Prepared& prepared) {
   const at::Tensor fineScores = scoresOf(moments, attempt.kernel.fine);
   const at::Tensor coarseScores = scoresOf(moments, attempt.kernel.coarse);
   const at::Tensor fineLoss = poseLoss(fineScores, samples, learner_->labelWidth(), kMarginNats);
-  at::Tensor loss = fineLoss + (group.isPlanar() ? kPlanarGateWeight : 1) * attempt.scene.openGates +
+  at::Tensor loss = fineLoss + gateWeightFor(prepared.exercise.scene, phase_) * attempt.scene.openGates +
                     poseLoss(coarseScores, samples, coarseWidthOf(recipe_.architecture), kCoarseMarginNats);
   if (attempt.held && attempt.held->centreLoss.defined()) loss = loss + kCentreWeight * attempt.held->centreLoss;
   if (attempt.held && settled > 0) {

@@ -21,7 +21,10 @@ std::vector<Example> examplesOf(const std::vector<Demonstration>& demonstrations
   std::vector<Example> examples;
   for (const auto& [number, step] : steps) {
     try {
-      examples.push_back(Example::of(*step, architecture));
+      Example& example = examples.emplace_back(Example::of(*step, architecture));
+      if (!architecture.group->isPlanar()) continue;
+      for (const DemonstratedStep& later : std::span(step + 1, &demonstrations[number - 1].back() + 1))
+        example.expectPick(later.pick);
     } catch (const InputError& error) {
       throw InputError(std::format(
           "{} {}", step->origin.empty() ? std::format("demonstration {}", number) : step->origin, error.what()));

@@ -46,7 +46,7 @@ QString subjectText(const EvaluateState& state) {
   if (!state.note.empty()) parts << QString::fromStdString(state.note);
   parts << (failed == 0                        ? "no failures"
             : failed > countOf(state.failures) ? QString("the first %1 failures").arg(state.failures.size())
-                                               : "click a failure to inspect it");
+                                               : "click a failure");
   return parts.join("  ·  ");
 }
 
@@ -68,6 +68,7 @@ EvaluatePanel::EvaluatePanel(Intents& intents, const LearnMenu& menu)
                              static_cast<Attitude>(attitude_->currentIndex())});
   });
   rate_->setObjectName("rate");
+  subject_->setMinimumWidth(1);
   errors_->setObjectName("errors");
   errors_->setAlignment(Qt::AlignTop);
   errors_->setWordWrap(true);
@@ -81,7 +82,7 @@ EvaluatePanel::EvaluatePanel(Intents& intents, const LearnMenu& menu)
   gallery_->setGridSize({kThumbnailSide + 30, kThumbnailSide + 64});
   gallery_->setWordWrap(true);
   gallery_->setFocusPolicy(Qt::TabFocus);
-  gallery_->setMinimumHeight(kThumbnailSide + 56);
+  gallery_->setMinimumHeight(kThumbnailSide + 76);
   gallery_->setSizePolicy(QSizePolicy::Expanding, QSizePolicy::Ignored);
   for (const auto chosen : {&QListWidget::itemClicked, &QListWidget::itemActivated}) {
     connect(gallery_, chosen, this, [this, &intents] { Q_EMIT intents.openFailure(gallery_->currentRow()); });
@@ -158,6 +159,8 @@ void EvaluatePanel::display(const Theme& theme, const EvaluateState& state) {
   errors_->setText(errorsText(state));
   for (QWidget* part : {rate_, errors_}) part->setEnabled(!state.stale);
   subject_->setText(subjectText(state));
+  // A second line would push the gallery out of the panel.
+  subject_->setWordWrap(state.failures.empty());
   progress_->setVisible(state.running);
   progress_->setRange(0, state.planned);
   progress_->setValue(score.episodes);

@@ -14,6 +14,7 @@ QString draftText(const TeachState& state) {
   if (!state.note.empty() || !state.hasGrasp) return QString::fromStdString(state.note);
   if (!state.flaw) return "…";
   if (!state.flaw->empty()) return "As it is, " + QString::fromStdString(*state.flaw) + '.';
+  if (state.planar) return "The gripper comes down on the object.";
   return state.hasGoal ? "The grasp holds, and nothing is hit." : "The grasp holds.";
 }
 
