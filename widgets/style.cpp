@@ -48,7 +48,7 @@ void applyTheme(const Theme& theme) {
     QToolButton[flat="true"]::menu-indicator { image: none; }
     QTabBar::tab { padding: 4px 6px; color: %4; border: none; border-bottom: 2px solid %1; }
     QTabBar::tab:selected { color: %6; border-bottom-color: %5; }
-    QTabBar::tab:disabled { color: %3; }
+    QTabBar::tab:disabled { color: %1; }
     QTreeWidget { background: %3; border: 1px solid %1; border-radius: 5px; outline: none; }
     QTreeWidget::item { padding: 1px 2px; }
     QTreeWidget::item:selected, QTreeWidget::item:hover { background: %1; color: %6; }

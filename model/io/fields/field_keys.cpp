@@ -55,7 +55,7 @@ const StoredArray* findGrid(const NamedArrays& arrays, const Reading& reading) {
 }
 
 const StoredArray* findHeightMap(const NamedArrays& arrays) {
-  if (findPoints(arrays) != nullptr) return nullptr;
+  if (findPoints(arrays) != nullptr || findGrid(arrays, {}) != nullptr) return nullptr;
   const StoredArray* named = arrays.find({"height_map", "heightmap", "hmap", "heights", "height", "depth"});
   if (named != nullptr && named->rank() >= 2) return named;
   if (arrays.entries().size() != 1) return nullptr;
