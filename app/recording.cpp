@@ -74,11 +74,11 @@ bool bringsScene(const Recording& recording) {
   return !hasField(recording.shown(), recording.reading) || holdsScene(openArrayFile(recording.shown().path));
 }
 
-void readShownField(Recording& recording, const Lattice& workspace, const std::stop_token& stop) {
+void readShownField(Recording& recording, const Scene& scene, const Lattice& workspace, const std::stop_token& stop) {
   const StepSource& step = recording.shown();
   recording.stepStamp = stampOf(step.path);
   recording.field =
-      std::make_shared<const SavedField>(FieldFile{step.path, step.index, recording.reading}, workspace, stop);
+      std::make_shared<const SavedField>(FieldFile{step.path, step.index, recording.reading}, workspace, scene, stop);
   recording.note = recording.field->placement().note;
   if (step.path != recording.path && recording.field->batchSize() > 1) {
     recording.note += std::format("{}This is the first of a batch of {}; open the file itself for the others.",
@@ -104,7 +104,7 @@ void readShownStep(Recording& recording, Scene& scene, const std::stop_token& st
     observation.reading.up.clear();
     addGeometryFile(scene, observation, Siting::OwnFrame);
   }
-  readShownField(recording, scene.objects.empty() ? emptyWorkspace() : scene.lattice, stop);
+  readShownField(recording, scene, scene.objects.empty() ? emptyWorkspace() : scene.lattice, stop);
   if (scene.objects.empty()) {
     scene.lattice = asWorkspace(recording.field->placement().layout.lattice);
     scene.support.reset();

@@ -41,7 +41,8 @@ bool bringsScene(const Recording& recording);
 void readShownStep(Recording& recording, Scene& scene, const std::stop_token& stop = {});
 
 /// Only the field, for a scene that has its objects already.
-void readShownField(Recording& recording, const Lattice& workspace, const std::stop_token& stop = {});
+void readShownField(Recording& recording, const Scene& scene, const Lattice& workspace,
+                    const std::stop_token& stop = {});
 
 /// As it is on disk now. It stays on its step, unless that was the last: then it moves on to the new last.
 Recording relisted(const Recording& recording);

@@ -2,10 +2,9 @@
 
 #include <charconv>
 
-#include "model/io/arrays/array_file.h"
+#include "app/planar_files.h"
 #include "model/io/file_kind.h"
 #include "model/io/geometry_file.h"
-#include "model/io/image_file.h"
 #include "model/tasks/catalogue.h"
 
 namespace fourtran {
@@ -25,7 +24,7 @@ OpenedScene openSceneFile(const std::string& name, const std::stop_token& stop) 
   if (!file.field) return opened;
   try {
     opened.recording = listRecording(file.field->path, file.field->reading, file.field->step);
-    readShownField(opened.recording, opened.scene.lattice, stop);
+    readShownField(opened.recording, opened.scene, opened.scene.lattice, stop);
   } catch (const InputError& error) {
     throw FileError(name, std::format("its field: {}", error.what()));
   }
@@ -43,38 +42,6 @@ OpenedScene openWholeScene(const std::string& name, const std::stop_token& stop)
     throw InputError(std::format("\"{}\" needs a whole number as its seed, as in {}:7", name, task.name));
   }
   return openEpisode(task, seed);
-}
-
-/// An answer about one file of a folder holds for them all.
-template <class Work>
-void askingAbout(const std::string& name, Work work) {
-  try {
-    work();
-  } catch (const Ambiguity& ambiguity) {
-    throw Ambiguity(ambiguity.question(), name);
-  }
-}
-
-bool isColorImage(const std::string& name) {
-  return isImageExtension(extensionOf(name)) &&
-         !isDepthImage(aboutFile(name, [&] { return ByteSource::ofFile(name).peek(0, 26); }));
-}
-
-/// A colour image is part of the depth image or height map that is opened with it.
-std::string takeColorImage(std::vector<std::string>& names) {
-  const auto isMap = [](const std::string& name) {
-    return (isImageExtension(extensionOf(name)) && !isColorImage(name)) || isArrayExtension(extensionOf(name));
-  };
-  const auto found = std::ranges::find_if(names, isColorImage);
-  if (found == names.end() || std::ranges::none_of(names, isMap)) return {};
-  if (std::ranges::count_if(names, isColorImage) > 1 || std::ranges::count_if(names, [&](const std::string& name) {
-                                                          return isMap(name) && kindOf(name) == FileKind::Geometry;
-                                                        }) > 1) {
-    throw InputError("open one colour image with one depth image at a time");
-  }
-  std::string image = *found;
-  names.erase(found);
-  return image;
 }
 
 void addRecording(OpenedScene& base, const std::string& name, const OpenOptions& options, bool alone,
@@ -107,12 +74,12 @@ Scene withoutStep(const OpenedScene& opened) {
   return scene;
 }
 
-OpenedScene openScene(std::vector<std::string> names, const OpenOptions& options, OpenedScene base,
+OpenedScene openScene(std::vector<std::string> names, OpenOptions options, OpenedScene base,
                       const std::stop_token& stop) {
   if (std::ranges::count_if(names, namesScene) > 1) throw InputError("only one scene can be open at a time");
   if (const auto whole = std::ranges::find_if(names, namesScene); whole != names.end())
     base = openWholeScene(*whole, stop);
-  const std::string colorImage = takeColorImage(names);
+  joinPlanarFiles(names, options);
   std::optional<std::string> recorded;
   for (const std::string& name : names) {
     if (namesScene(name)) continue;
@@ -127,9 +94,7 @@ OpenedScene openScene(std::vector<std::string> names, const OpenOptions& options
       continue;
     }
     askingAbout(name, [&] {
-      Reading reading = options.of(name);
-      if (!colorImage.empty()) reading.colorImage = colorImage;
-      const std::string note = addGeometryFile(base.scene, {.path = path, .reading = reading});
+      const std::string note = addGeometryFile(base.scene, {.path = path, .reading = options.of(name)});
       if (!note.empty()) base.recording.note = note;
     });
     if (base.name.empty()) base.name = base.scene.objects.back().name;

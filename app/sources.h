@@ -4,6 +4,7 @@
 
 #include "app/policies.h"
 #include "app/recording.h"
+#include "model/io/ambiguity.h"
 #include "model/policy/fault.h"
 #include "model/tasks/layout.h"
 
@@ -38,6 +39,16 @@ struct OpenOptions {
   const Reading& of(const std::string& name) const { return readings.contains(name) ? readings.at(name) : reading; }
 };
 
+/// Makes `name` the path of any Ambiguity, so that an answer about one file of a folder holds for them all.
+template <class Work>
+void askingAbout(const std::string& name, Work work) {
+  try {
+    work();
+  } catch (const Ambiguity& ambiguity) {
+    throw Ambiguity(ambiguity.question(), name);
+  }
+}
+
 /// With no seed, the task's showcase.
 OpenedScene openEpisode(const Task& task, std::optional<std::uint64_t> seed = {});
 
@@ -46,7 +57,7 @@ bool namesScene(const std::string& name);
 
 /// At most one whole scene; any meshes and clouds, which are added to it or else to `base`; and at most one saved field
 /// or folder. An Ambiguity's path is the name that it is about.
-OpenedScene openScene(std::vector<std::string> names, const OpenOptions& options = {}, OpenedScene base = {},
+OpenedScene openScene(std::vector<std::string> names, OpenOptions options = {}, OpenedScene base = {},
                       const std::stop_token& stop = {});
 
 /// The scene without the observation of the shown step.

@@ -43,11 +43,14 @@ Mesh roseMesh(const Glyph& glyph, double spacing, Hues hues, const Color& bead) 
   Loft rose;
   for (const Petal& petal : glyph.petals) {
     const double yaw = yawOf(petal.gripper);
-    const double length = longest * std::sqrt(petal.mass / heaviest);
-    if (length < 0.06 * longest) continue;
+    if (petal.mass < 0.002 * heaviest) continue;
+    const auto [first, last] = edgesOf(glyph.petals, petal);
     Loop rim{Point::Zero()};
-    for (int part = 0; part <= parts; ++part)
-      rim.emplace_back(turnZ(yaw + half * (2.0 * part / parts - 1)) * Point(length, 0, 0));
+    for (int part = 0; part <= parts; ++part) {
+      const double along = 1.0 * part / parts;
+      rim.emplace_back(longest * std::sqrt(std::lerp(first, last, along) / heaviest) *
+                       turnZ(yaw + half * (2 * along - 1)).col(0));
+    }
     rose.skin({rim, Loop(rim.size(), Point::Zero())}, twistColor(yaw, hues), poseOf(centre));
   }
   return rose.revolve({{0.09 * longest, 0}, {0, 0.02 * longest}}, bead, poseOf(centre)).mesh();

@@ -49,7 +49,7 @@ QImage sceneSnapshot(const Picture& picture, const QSize& size, bool close) {
   const std::vector<View> views = viewsOf(picture);
   const QSize above(size.width() / countOf(views), size.height() - qRound(scale * kLegendHeight));
   Viewpoint viewpoint = Viewpoint::framing(picture, above);
-  if (close) viewpoint = viewpoint.closeTo(picture.spots().at(0).point, picture.choice()->heat.lattice.spacing);
+  if (close) viewpoint = viewpoint.closeTo(picture.spots().at(0));
 
   QImage image(size, QImage::Format_RGB32);
   image.fill(picture.theme.well);

@@ -24,9 +24,12 @@ std::vector<Point> landmarksOf(const Picture& picture) {
   const Eigen::AlignedBox3d workspace = picture.scene.lattice.bounds();
   for (const SceneObject& object : picture.scene.objects) {
     const std::vector<Point>& surface = object.geometry->surface().points;
-    for (std::size_t index = 0; index < surface.size(); index += 1 + surface.size() / 200) {
+    for (std::size_t index = 0; index < surface.size();
+         index += 1 + surface.size() / (picture.isPlanar() ? 5000 : 200)) {
       const Point point = object.pose * surface[index];
-      if (object.isCloud() && isBackground(picture.scene, point)) continue;
+      if (object.isCloud() &&
+          (isBackground(picture.scene, point) || (picture.isPlanar() && liesOn(picture.scene.support, point))))
+        continue;
       points.emplace_back(point.cwiseMax(workspace.min()).cwiseMin(workspace.max()));
     }
   }
@@ -76,8 +79,10 @@ Viewpoint Viewpoint::framing(const Picture& picture, const QSizeF& view, std::op
   return viewpoint;
 }
 
-Viewpoint Viewpoint::closeTo(const Point& point, double spacing) const {
-  return {table, point, std::clamp(16 * spacing, 0.05, 20.0), azimuth, elevation};
+Viewpoint Viewpoint::closeTo(const Spot& spot) const {
+  const Lattice& cells = spot.choice().heat.lattice;
+  return {table, spot.point + spot.choice().field->heightAt(spot.point) * Point::UnitZ(),
+          std::clamp((cells.isFlat() ? 48 : 16) * cells.spacing, 0.05, 20.0), azimuth, elevation};
 }
 
 Cell Viewpoint::stepAlong(int direction) const {

@@ -23,8 +23,8 @@ struct Viewpoint {
   /// Fills a view of this shape with the objects and the answer, the pick on the left and the place on the right.
   static Viewpoint framing(const Picture& picture, const QSizeF& view, std::optional<double> azimuth = {});
 
-  /// The same, drawn in to the few cells of this `spacing` around `point`.
-  Viewpoint closeTo(const Point& point, double spacing) const;
+  /// The same, drawn in to the few cells around a spot.
+  Viewpoint closeTo(const Spot& spot) const;
   /// The world axis, with its sign, that is nearest to the view's right (0), up (1) or depth (2). No two share an axis.
   Cell stepAlong(int direction) const;
 

@@ -25,7 +25,8 @@ QString spreadText(const Mode& mode) {
 }
 
 QTreeWidgetItem* itemOf(const QString& number, const Mode& mode) {
-  const Eigen::Vector3i angles = (rollPitchYaw(mode.gripper) * degrees(1)).array().round().cast<int>();
+  Eigen::Vector3i angles = (rollPitchYaw(mode.gripper) * degrees(1)).array().round().cast<int>();
+  angles = (angles.array() == -180).select(180, angles);
   auto* item = new QTreeWidgetItem({number, percentText(mode.mass), spreadText(mode), numberText(mode.density),
                                     QString("%1, %2, %3").arg(angles[0]).arg(angles[1]).arg(angles[2])});
   if (const auto& axis = mode.ringAxis) {

@@ -29,8 +29,12 @@ void PoseTable::display(const Picture& picture) {
     const Eigen::Vector3d angles = rollPitchYaw(pose.linear());
     for (int column = 0; column < 6; ++column) {
       const double value = column < 3 ? 1000 * pose.translation()[column] : degrees(angles[column - 3]);
-      values_[static_cast<int>(phase)][column]->setText(
-          choice ? QString::number(std::abs(value) < 0.05 ? 0 : value, 'f', 1) : "–");
+      values_[static_cast<int>(phase)][column]->setText(choice
+                                                            ? QString::number(std::abs(value) < 0.05           ? 0
+                                                                              : column >= 3 && value < -179.95 ? 180
+                                                                                                               : value,
+                                                                              'f', 1)
+                                                            : "–");
     }
   }
 }

@@ -88,7 +88,7 @@ void Viewport::setName(const QString& name) {
 void Viewport::closeIn() {
   if (picture_.choice() == nullptr) return;
   framing_ = false;
-  moveCamera(viewpoint_.closeTo(picture_.spots().front().point, picture_.choice()->heat.lattice.spacing));
+  moveCamera(viewpoint_.closeTo(picture_.spots().front()));
 }
 
 void Viewport::frameScene() {

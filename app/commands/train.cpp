@@ -85,7 +85,7 @@ void completeRecipe(TrainOptions& options) {
   architecture.fineDegree = options.bandLimit.value_or(task.bandLimit.value_or(architecture.fineDegree));
   architecture.coarseDegree = std::min(architecture.coarseDegree, architecture.fineDegree);
   options.recipe.steps = options.steps.value_or(Recipe::of(architecture).steps);
-  options.recipe.variesObject = options.variesObject.value_or(!options.data.empty() || task.chooseShapes);
+  options.recipe.variesObject = options.variesObject.value_or(!options.data.empty() || task.planar);
 }
 
 Json runTrain(TrainOptions options) {
@@ -143,7 +143,7 @@ Command addTrain(CLI::App& app) {
       ->check(CLI::NonNegativeNumber);
   command.add_flag(
       "--vary-object,!--same-object", options->variesObject,
-      "Whether to learn other sizes and colours of the picked object too. By default, for --data and assembling-kits");
+      "Whether to learn other sizes and colours of the picked object too. By default, for --data and the planar tasks");
   command
       .add_option("--band-limit", options->bandLimit,
                   "The fine level's highest degree: by default the task's own, or 6, or in the plane 16")

@@ -3,6 +3,7 @@
 #include <memory>
 
 #include "model/field/heat.h"
+#include "model/scene/height_map.h"
 
 namespace fourtran {
 
@@ -39,6 +40,9 @@ struct VoxelArray {
   ArrayLayout layout;
   std::shared_ptr<const VoxelRows> rows;
   Pose gripperOffset = Pose::Identity();
+  /// Of the scene that a planar array lies on, if that is known. The gripper rests on it unless its offset has a
+  /// height.
+  std::shared_ptr<const Relief> relief;
 
   /// One row of `values` for each cell of `lattice`, in its order. Throws InputError if their numbers differ.
   static VoxelArray of(const Lattice& lattice, Rows<float> values);
@@ -63,6 +67,10 @@ class OnVoxels : public Field {
   ArrayLayout layout() const final { return array_.layout; }
   bool resolvesPosition() const final { return false; }
   Pose gripperOffset() const final { return array_.gripperOffset; }
+  double heightAt(const Point& position) const final { return array_.relief ? array_.relief->heightNear(position) : 0; }
+  double restingHeight(const Action& action) const final {
+    return array_.gripperOffset.translation().z() == 0 ? heightAt(action.position) : 0;
+  }
   std::vector<int> support(Level /*level*/) const final { return array_.cellsInStorageOrder(); }
   std::optional<Heat> ownHeat() const final { return array_.digestedHeat(*this); }
 

@@ -105,6 +105,10 @@ std::vector<int> cellsHolding(const Choice& choice, double mass, int most) {
   double held = 0;
   for (const int cell : choice.likeliestCells) {
     if (held >= mass || countOf(cells) == most || heat.statusOf(cell) != Heat::Status::Known) break;
+    // Which pixels of a flat background would be drawn is arbitrary.
+    if (heat.lattice.isFlat() && countOf(choice.likeliestCells) < finite &&
+        heat.logProbability[cell] <= heat.logProbability[choice.likeliestCells.back()])
+      break;
     held += std::exp(heat.logProbability[cell]);
     cells.push_back(cell);
   }

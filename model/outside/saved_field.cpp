@@ -6,18 +6,25 @@
 
 namespace fourtran {
 
-SavedField::SavedField(FieldFile file, Lattice workspace, const std::stop_token& stop)
+SavedField::SavedField(FieldFile file, Lattice workspace, const Scene& scene, const std::stop_token& stop)
     : file_(std::move(file)), workspace_(std::move(workspace)) {
   aboutFile(file_.path, [&] {
     const FieldArrays field(openArrayFile(file_.path), file_.reading, workspace_);
     batchSize_ = field.batchSize();
     placement_ = field.placement();
+    if (field.group().isPlanar() && !scene.objects.empty()) {
+      Scene whole = scene;
+      whole.sensing = Sensing::Whole;
+      relief_ =
+          std::make_shared<const Relief>(pixelise(observe(whole), std::max(kPixelMetres, scene.lattice.spacing / 8)));
+    }
     untaken_ = read(field.arrays(), stop);
   });
 }
 
 std::shared_ptr<const Percept> SavedField::read(const NamedArrays& arrays, const std::stop_token& stop) const {
-  OutsideAnswer pick = OutsideAnswer::load({arrays, file_.reading, workspace_}, file_.reading, file_.step, stop);
+  OutsideAnswer pick =
+      OutsideAnswer::load({arrays, file_.reading, workspace_, relief_}, file_.reading, file_.step, stop);
   std::optional<OutsideAnswer> place;
   Reading reading = file_.reading;
   reading.key.clear();
@@ -26,7 +33,7 @@ std::shared_ptr<const Percept> SavedField::read(const NamedArrays& arrays, const
     place = std::exchange(pick, {std::make_shared<PoseField>(pose, pick.field->lattice(Level::Fine))});
   } else if (const NamedArrays rest = placeArrays(arrays);
              !file_.reading.key.starts_with(kPlacePrefix) && !fieldCandidates(rest, reading).empty()) {
-    place = OutsideAnswer::load({rest, reading, workspace_}, reading, file_.step, stop);
+    place = OutsideAnswer::load({rest, reading, workspace_, relief_}, reading, file_.step, stop);
   }
   return std::make_shared<OutsidePercept>(std::move(pick), place);
 }

@@ -11,8 +11,8 @@ namespace fourtran {
 /// them, so an undo history does not fill the memory. Everything here throws FileError, Ambiguity or Cancelled.
 class SavedField {
  public:
-  /// `workspace` places a field that does not say where it is.
-  SavedField(FieldFile file, Lattice workspace, const std::stop_token& stop = {});
+  /// `workspace` places a field that does not say where it is, and a planar one lies on `scene`.
+  SavedField(FieldFile file, Lattice workspace, const Scene& scene, const std::stop_token& stop = {});
 
   const FieldFile& file() const { return file_; }
   int batchSize() const { return batchSize_; }
@@ -25,6 +25,7 @@ class SavedField {
 
   FieldFile file_;
   Lattice workspace_;
+  std::shared_ptr<const Relief> relief_;
   int batchSize_ = 1;
   Placement placement_;
   mutable std::mutex mutex_;

@@ -58,11 +58,7 @@ Lattice CorrelationField::lattice(Level level) const {
 }
 
 double CorrelationField::heightAt(const Point& position) const {
-  if (!landing_) return 0;
-  const Lattice patch{.size = {5, 5, 1}, .spacing = voxels_.spacing / 2};
-  std::vector<Point> near(patch.cellCount());
-  for (int cell = 0; cell < patch.cellCount(); ++cell) near[cell] = patch.centreOf(patch.cellOf(cell));
-  return landing_->relief.heightUnder(near, poseOf(position));
+  return landing_ ? landing_->relief.heightNear(position) : 0;
 }
 
 double CorrelationField::restingHeight(const Action& action) const {

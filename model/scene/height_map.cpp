@@ -93,6 +93,13 @@ double Relief::heightAt(const Point& point) const {
   return heights_[lattice_.indexOf(lattice_.nearestCell(point))];
 }
 
+double Relief::heightNear(const Point& point) const {
+  const Lattice patch{.size = {5, 5, 1}, .spacing = lattice_.spacing / 2};
+  std::vector<Point> near(patch.cellCount());
+  for (int cell = 0; cell < patch.cellCount(); ++cell) near[cell] = patch.centreOf(patch.cellOf(cell));
+  return heightUnder(near, poseOf(point));
+}
+
 double Relief::heightUnder(Points footprint, const Pose& pose) const {
   std::vector<double> heights;
   heights.reserve(footprint.size());

@@ -25,6 +25,8 @@ class Relief {
   explicit Relief(const Voxels& pixels, Points lifted = {});
 
   double heightAt(const Point& point) const;
+  /// What a fingertip would rest on.
+  double heightNear(const Point& point) const;
   /// What a thing with this footprint would rest on at `pose`: the median, so that neither noise nor a rim decides.
   double heightUnder(Points footprint, const Pose& pose) const;
 

@@ -132,6 +132,8 @@ double errorOfPair(const SavedOutput& before, const SavedOutput& after, const Ro
 }  // namespace
 
 Reading withAnyConvention(const NamedArrays& arrays, Reading reading) {
+  // Both files are known to be fields, so three axes can only be a planar one's.
+  if (arrays.entries().size() == 1 && arrays.entries().front().rank() == 3) reading.planar = true;
   const auto fields = fieldCandidates(arrays, reading);
   if (isSaidPlanar(arrays, reading) ||
       (fields.size() == 1 && fields.front()->rank() == 3 && !arrays.find({"position_logits"}))) {

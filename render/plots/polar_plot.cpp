@@ -1,7 +1,5 @@
 #include "render/plots/polar_plot.h"
 
-#include <QPainterPath>
-
 #include "render/paint.h"
 
 namespace fourtran {
@@ -27,18 +25,21 @@ struct Dial {
   /// `peak` is the density at the rim.
   void paintPetals(QPainter& painter, std::span<const Petal> petals, double peak,
                    const std::function<QColor(const Petal&)>& colorOf) const {
-    const double span = 360.0 / countOf(petals);
+    const double half = kPi / countOf(petals);
+    const int parts = 1 + static_cast<int>(half / radians(1));
     for (const Petal& petal : petals) {
-      const double length = radius * std::sqrt(std::abs(petal.mass) * countOf(petals) / peak);
-      if (length < 0.5) continue;
-      QPainterPath sector(centre);
-      sector.arcTo(QRectF(centre - QPointF(length, length), QSizeF(2 * length, 2 * length)),
-                   degrees(yawOf(petal.gripper)) - span / 2, span);
-      sector.closeSubpath();
+      const auto lengthOf = [&](double mass) { return radius * std::sqrt(std::abs(mass) * countOf(petals) / peak); };
+      if (lengthOf(petal.mass) < 0.5) continue;
+      const auto [first, last] = edgesOf(petals, petal);
+      QPolygonF sector{centre};
+      for (int part = 0; part <= parts; ++part) {
+        const double along = 1.0 * part / parts;
+        sector << at(yawOf(petal.gripper) + half * (2 * along - 1), lengthOf(std::lerp(first, last, along)));
+      }
       // Outlined in its own colour, so that no seam shows between neighbours.
       painter.setPen(QPen(colorOf(petal), 0.7));
       painter.setBrush(colorOf(petal));
-      painter.drawPath(sector);
+      painter.drawPolygon(sector);
     }
   }
 

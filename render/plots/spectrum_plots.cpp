@@ -64,9 +64,10 @@ void PowerPlot::paintBody(QPainter& painter, double width, const PlotStyle& styl
 }
 
 BlockPlot::BlockPlot(const Portrait& portrait)
-    : Plot({portrait.title,
-            "The score's coefficients, in nats, at temperature 1, in the convention “fourtran”. Turning the "
-            "scene mixes a block's rows. Degree 0 does not set the colour scale."}),
+    : Plot({portrait.title, QString("The score's coefficients, in nats, at temperature 1, in the convention "
+                                    "“fourtran”. %1. Degree 0 does not set the colour scale.")
+                                .arg(portrait.function.group().isPlanar() ? "Each pair is the sine's and the cosine's"
+                                                                          : "Turning the scene mixes a block's rows")}),
       blocks_(blocksOf(portrait.function)) {}
 
 double BlockPlot::peak() const {

@@ -29,11 +29,11 @@ BLOCK, FIXTURE = pose([0.05, -0.3, 0], turn(0.4)), pose([-0.1, 0.2, 0], turn(2.5
 
 
 def draw(x, y):
-    """The heights and colours of block-insertion's two objects, at points of the table."""
+    """Heights and colours of block-insertion, with a red block as in Ravens, at points of the table."""
     points = np.stack([x, y, np.zeros_like(x), np.ones_like(x)], -1)
     block, fixture = ((points @ np.linalg.inv(frame).T)[..., :2].transpose(2, 0, 1) for frame in (BLOCK, FIXTURE))
     heights = 0.04 * ell(*block, 0) + 0.02 * (ell(*fixture, 0.013) & ~ell(*fixture, 0.003))
-    colors = np.array([[140, 128, 115], [168, 171, 179], [26, 158, 153]], np.uint8)[np.rint(heights / 0.02).astype(int)]
+    colors = np.array([[140, 128, 115], [168, 171, 179], [255, 87, 89]], np.uint8)[np.rint(heights / 0.02).astype(int)]
     return heights, colors
 
 
@@ -54,7 +54,7 @@ def test_a_height_map_opens_from_an_array(folder, form):
     if form == "six channels":
         np.save(path, np.dstack([colors, heights, heights, heights]).astype(np.float32))
     elif form == "channels first":
-        np.save(path, np.dstack([colors / 255, heights]).transpose(2, 0, 1))
+        np.save(path, np.dstack([colors / 255, heights]).transpose(2, 0, 1)[None])
     elif form == "keys":
         np.savez(path, HeightMap=heights[..., None], cmap=colors)
     else:
@@ -137,6 +137,22 @@ def test_one_channel_for_each_rotation_acts_on_its_best_one(folder):
     assert len(rows) == 36 and rows[rows[:, 1].argmax(), 0] == pytest.approx(30)
 
 
+def test_a_field_lies_on_its_own_map_pixel_for_pixel(folder):
+    heights, colors = ravens_map()
+    row, column = np.argwhere(heights == 0.04)[200]
+    field = np.zeros((9, 320, 160))
+    field[:2, row, column] = 30
+    np.save(folder / "f.npy", field)
+    np.save(folder / "map.npy", np.dstack([colors, heights, heights, heights]))
+    np.savez(folder / "escnn.npz", field=field, convention="escnn", axes="-y,x")
+    for files in [
+        (folder / "f.npy", folder / "map.npy", "--convention", "channels"),
+        (folder / "f.npy", *save_images(folder, heights, colors), "--convention", "fourtran"),
+        (folder / "escnn.npz", folder / "map.npy"),
+    ]:
+        assert result("infer", *files)["pick"][2][3] == pytest.approx(0.04, abs=0.001)
+
+
 @pytest.mark.parametrize("phase", ["pick", "place"])
 def test_a_saved_planar_field_gives_its_action_again(folder, phase):
     live = result("infer", "block-insertion:3", "--save-field", folder / "f.npz", "--phase", phase)
@@ -154,6 +170,7 @@ def test_a_pair_tells_which_way_the_channels_turn(folder):
     np.save(folder / "r.npy", turn(np.pi / 2))
     pair = ["check", "--pair", folder / "a.npy", folder / "b.npy", "--rotation", folder / "r.npy", "--axes=-y,x"]
     assert result(*pair, "--convention", "channels")["passed"]
+    assert [reading["convention"] for reading in result(*pair)["readings"]].count("channels") == 4
     assert run(*pair, "--convention", "channels-clockwise").returncode == 1
 
 

@@ -68,17 +68,22 @@ Step stepOfMap(const Raster& map, const std::optional<Raster>& colors, const Nam
   const double usual = usualOf(values);
   if (!(usual > -0.01 && usual < 5)) {
     throw InputError(
-        std::format("its usual value comes to {:.4g} m, which is no height or distance over a table; give the metres "
-                    "in each unit with --depth-scale",
+        std::format("its usual value comes to {:.4g} m, which is no height or distance over a table. It must not be "
+                    "normalised; if it is in another unit, give --depth-scale",
                     usual));
   }
   const bool ofDistances =
       usual > kNearestCamera && !arrays.find({"height_map", "heightmap", "hmap", "heights", "height"});
+  if (!ofDistances && (values.array() > 1).any()) {
+    throw InputError(
+        "it has heights of more than 1 m. If they are in another unit, give --depth-scale; if they are scores, give "
+        "--convention channels");
+  }
   if (reading.focalLength && !ofDistances) throw InputError("it holds heights, to which a focal length does not apply");
   if (reading.focalLength) reading.voxelSize = usual / *reading.focalLength;
   auto [layout, note] = placePixels(map.shape, arrays, reading, emptyWorkspace(), usualAxes);
   if (ofDistances && !reading.focalLength)
-    note += " It is taken to have no perspective; give --focal-length if it has.";
+    note += " It is taken to have no perspective, which the option --focal-length would undo.";
 
   Rows<double> points(values.size(), 3);
   const Point middle = layout.lattice.centre;
@@ -114,7 +119,7 @@ Step readHeightMap(const NamedArrays& arrays, const StoredArray& map, const Read
   if (channels > 1) colors = raster;
   if (apart != nullptr) colors = rasterOf(*apart);
   if (!reading.colorImage.empty()) colors = rasterOfImage(reading.colorImage);
-  return stepOfMap(raster, colors, arrays, reading, "y,x");
+  return stepOfMap(raster, colors, arrays, reading, kHeightMapAxes);
 }
 
 Step readDepthImage(std::string_view bytes, const Reading& reading) {
@@ -125,9 +130,8 @@ Step readDepthImage(std::string_view bytes, const Reading& reading) {
   const Rows<std::uint16_t> depths = decodeDepthImage(bytes);
   const Raster raster{
       {countOf(depths.col(0)), countOf(depths.row(0)), 1}, depths.reshaped<Eigen::RowMajor>().cast<double>(), true};
-  // As a picture looks from above.
   return stepOfMap(raster, reading.colorImage.empty() ? std::nullopt : std::optional(rasterOfImage(reading.colorImage)),
-                   {}, reading, "-y,x");
+                   {}, reading, kImageAxes);
 }
 
 }  // namespace fourtran

@@ -51,17 +51,19 @@ void requireLogits(const NumericArray& logits, std::string_view name) {
 
 }  // namespace
 
-FieldArrays::FieldArrays(NamedArrays arrays, Reading reading, Lattice workspace)
+FieldArrays::FieldArrays(NamedArrays arrays, Reading reading, Lattice workspace, std::shared_ptr<const Relief> relief)
     : arrays_(std::move(arrays)),
       reading_(std::move(reading)),
       workspace_(std::move(workspace)),
+      relief_(std::move(relief)),
       values_(chooseField(arrays_, reading_)),
       form_(formOf(values_, arrays_, reading_)) {
   if (values_.type.complex && form_ != FieldForm::Coefficients) {
     throw InputError(std::format("{} is complex, and must be real", values_.title()));
   }
   if (form_ == FieldForm::Poses) return;
-  planar_ = form_ != FieldForm::EulerHeads && (values_.rank() == 3 || isSaidPlanar(arrays_, reading_));
+  planar_ = form_ != FieldForm::EulerHeads &&
+            (values_.rank() == 3 || channelsOfRavensMap(values_.shape) > 0 || isSaidPlanar(arrays_, reading_));
   // An entry that has no shape says why when it is read.
   if (values_.rank() == 0) values_.load({});
   planar_ ? findPlanarAxes() : findAxes();
@@ -207,7 +209,8 @@ std::shared_ptr<const VoxelRows> FieldArrays::rows(int batchEntry, const std::st
 std::shared_ptr<const ActionField> FieldArrays::over(std::shared_ptr<const VoxelRows> rows) const {
   VoxelArray array{
       placement().layout, std::move(rows),
-      arrays_.pose("gripper_offset").value_or(poseOf(Point::Zero(), planar_ ? pointingDown() : Rotation::Identity()))};
+      arrays_.pose("gripper_offset").value_or(poseOf(Point::Zero(), planar_ ? pointingDown() : Rotation::Identity())),
+      relief_};
   const auto scale = static_cast<float>(scoreScale());
   if (form_ == FieldForm::EulerHeads) return std::make_shared<EulerField>(std::move(array), eulerHeads(), scale);
   if (form_ == FieldForm::RotationLogits && planar_) {
@@ -263,7 +266,9 @@ Rows<float> FieldArrays::samplingTable(Rotations rotations) const {
 Eigen::VectorXd FieldArrays::sample(int batchEntry, const Cell& index, Rotations rotations) const {
   if (form_ == FieldForm::Poses) throw InputError("it holds bare poses, which have no voxels to sample");
   if (planar_ && !std::ranges::all_of(rotations, [](const Rotation& rotation) { return rotation(2, 2) > 1 - 1e-4; })) {
-    throw InputError("it is planar, so every rotation must be a turn about z");
+    throw InputError(
+        "it is planar, so every rotation must be a turn about z. The gripper's own orientation is that turn, pointed "
+        "down");
   }
   if (!Lattice{.size = shape_}.contains(index)) {
     throw InputError(std::format("the voxel is outside the array's {} x {} x {}", shape_.x(), shape_.y(), shape_.z()));

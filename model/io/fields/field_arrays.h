@@ -12,8 +12,9 @@ enum class FieldForm : std::uint8_t { Coefficients, RotationLogits, EulerHeads, 
 /// Everything here throws InputError, which is an Ambiguity where the user could settle it.
 class FieldArrays {
  public:
-  /// Reads no more than shapes and small entries. `workspace` places a field that does not say where it is.
-  FieldArrays(NamedArrays arrays, Reading reading, Lattice workspace);
+  /// Reads no more than shapes and small entries. `workspace` places a field that does not say where it is,
+  /// and a planar one lies on `relief`.
+  FieldArrays(NamedArrays arrays, Reading reading, Lattice workspace, std::shared_ptr<const Relief> relief = {});
 
   FieldForm form() const { return form_; }
   const NamedArrays& arrays() const { return arrays_; }
@@ -57,6 +58,7 @@ class FieldArrays {
   NamedArrays arrays_;
   Reading reading_;
   Lattice workspace_;
+  std::shared_ptr<const Relief> relief_;
   StoredArray values_;
   FieldForm form_ = FieldForm::Coefficients;
   bool planar_ = false;

@@ -12,19 +12,11 @@
 namespace fourtran {
 namespace {
 
-/// Ravens' 320 x 160, in either order, with an axis of channels at either end. Gives the length of that, or else 0.
-std::int64_t channelsOfRavensMap(const Shape& shape) {
-  if (shape.size() != 3) return 0;
-  const auto isMap = [&](int first) {
-    return std::ranges::is_permutation(std::span(shape).subspan(first, 2), std::array{320, 160});
-  };
-  return isMap(0) ? shape[2] : isMap(1) ? shape[0] : 0;
-}
-
 /// By its shape alone. One coefficient is not enough to go by: that is far more likely a voxel grid.
 bool looksLikeField(const StoredArray& entry) {
   const auto fits = [](std::int64_t count) { return count > 1 && isCoefficientCount(count); };
-  if (entry.rank() != 4 && entry.rank() != 5) return channelsOfRavensMap(entry.shape) > 6;
+  if (const std::int64_t channels = channelsOfRavensMap(entry.shape); channels > 0) return channels > 6;
+  if (entry.rank() != 4 && entry.rank() != 5) return false;
   const std::int64_t first = entry.shape[entry.rank() - 4];
   const std::int64_t last = entry.shape.back();
   // A few channels at one end make it a voxel grid, though its other end may fit by chance.
@@ -34,6 +26,15 @@ bool looksLikeField(const StoredArray& entry) {
 }
 
 }  // namespace
+
+std::int64_t channelsOfRavensMap(std::span<const std::int64_t> shape) {
+  if (shape.size() == 4 && shape.front() == 1) shape = shape.subspan(1);
+  if (shape.size() != 3) return 0;
+  const auto isMap = [&](int first) {
+    return std::ranges::is_permutation(shape.subspan(first, 2), std::array{320, 160});
+  };
+  return isMap(0) ? shape[2] : isMap(1) ? shape[0] : 0;
+}
 
 bool isCoefficientCount(std::int64_t count) {
   for (int degree = 0; degree <= kMaxDegree; ++degree) {

@@ -12,6 +12,9 @@ constexpr std::string_view kStagePrefix = "stage_";
 /// Whether `count` is that of the Wigner-D coefficients up to some band limit.
 bool isCoefficientCount(std::int64_t count);
 
+/// For Ravens' 320 x 160, in either order, with channels at either end and perhaps a batch of one: how many. Else 0.
+std::int64_t channelsOfRavensMap(std::span<const std::int64_t> shape);
+
 /// The entries that could be the field: none if the file has no field, and several if it does not say which.
 std::vector<const StoredArray*> fieldCandidates(const NamedArrays& arrays, const Reading& reading);
 

@@ -9,9 +9,9 @@ namespace {
 
 std::optional<double> statedVoxelSize(const NamedArrays& arrays, const Reading& reading) {
   std::optional<double> size = reading.voxelSize;
-  if (const StoredArray* entry = arrays.find({"voxel_size"}); entry != nullptr && !size) {
+  if (const StoredArray* entry = arrays.find({"voxel_size", "pixel_size"}); entry != nullptr && !size) {
     const std::vector<double> sides =
-        arrays.numbers("voxel_size", elementCount(entry->shape) == 3 ? 3 : 1).value_or(std::vector{0.0});
+        arrays.numbers(entry->key, elementCount(entry->shape) == 3 ? 3 : 1).value_or(std::vector{0.0});
     if (std::ranges::max(sides) - std::ranges::min(sides) > 1e-4 * std::abs(sides.front())) {
       throw InputError("\"voxel_size\" has unequal sides, and voxels must be cubes");
     }

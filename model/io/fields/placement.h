@@ -20,10 +20,14 @@ std::optional<Eigen::Matrix3i> statedAxes(const NamedArrays& arrays, const Readi
 /// has the same proportions. Throws InputError.
 Placement placeVoxels(const Cell& shape, const NamedArrays& arrays, const Reading& reading, const Lattice& workspace);
 
-/// The same for an array of I x J x 1 pixels, which lies on the table. Unless they are stated, they are those of a
+/// Where rows and columns run: as in Ravens, and as a picture looks from above.
+constexpr const char* kHeightMapAxes = "y,x";
+constexpr const char* kImageAxes = "-y,x";
+
+/// As `placeVoxels`, for I x J x 1 pixels, which lies on the table. Unless they are stated, they are those of a
 /// height map, along `usualAxes`.
 Placement placePixels(const Cell& shape, const NamedArrays& arrays, const Reading& reading, const Lattice& workspace,
-                      std::string_view usualAxes = "y,x");
+                      std::string_view usualAxes = kHeightMapAxes);
 
 /// The same space, with voxels of another size, as a strided network's stages have. If the proportions differ, the
 /// voxels keep their size and share the centre.
