@@ -58,7 +58,8 @@ void joinPlanarFiles(std::vector<std::string>& names, OpenOptions& options) {
     }
   }
   if (!colors.empty() && (colors.size() > 1 || maps.size() != 1)) {
-    throw InputError(
+    throw FileError(
+        colors.front(),
         "a colour image opens together with one depth image, which is a grey PNG of 16 bits, or with one height map");
   }
   if (maps.size() != 1) return;

@@ -23,6 +23,15 @@ Choice choose(std::shared_ptr<const ActionField> field, const Stopwatch& stopwat
           std::move(likeliest), making,          stopwatch.milliseconds() - making};
 }
 
+/// Leaves out the best peaks as long as the percept avoids them, if one is left that is about as likely.
+void passOverAvoided(Choice& pick, const Percept& percept) {
+  constexpr double kAboutAsLikelyNats = 6;
+  const auto taken = std::ranges::find_if_not(
+      pick.peaks, [&](const Action& peak) { return percept.avoids(pick.field->gripperPose(peak)); });
+  if (taken != pick.peaks.end() && taken->score > pick.best().score - kAboutAsLikelyNats)
+    pick.peaks.erase(pick.peaks.begin(), taken);
+}
+
 std::optional<Choice> choosePlace(const Percept& percept, const Pose& pick, const std::stop_token& stop) {
   const Stopwatch stopwatch;
   auto field = percept.placeField(pick);
@@ -70,6 +79,7 @@ Decision decide(std::shared_ptr<const Percept> percept, const std::stop_token& s
   const Stopwatch stopwatch;
   Decision decision{.percept = std::move(percept)};
   decision.pick = choose(decision.percept->pickField(), stopwatch, stop);
+  passOverAvoided(decision.pick, *decision.percept);
   decision.place = choosePlace(*decision.percept, decision.pick.gripper(), stop);
   decision.milliseconds = stopwatch.milliseconds();
   return decision;

@@ -41,7 +41,7 @@ class FourierTransporter final : public Policy {
       throw InputError(std::format("{} voxels are occupied, and the limit is {}", voxels.size(), kMostOccupiedVoxels));
     }
     throwIfStopped(stop);
-    return std::make_unique<TransporterPercept>(networks_, std::move(voxels), stopwatch);
+    return std::make_unique<TransporterPercept>(networks_, std::move(voxels), observation.support(), stopwatch);
   }
 
  private:

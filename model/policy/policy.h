@@ -68,6 +68,9 @@ class Percept {
   /// Within a branch, in the order in which they are computed.
   virtual std::vector<StageOutline> stages() const = 0;
   virtual Stage stage(int index, const Pose& pick) const = 0;
+
+  /// Whether it would rather not pick like this, if another pick is about as likely.
+  virtual bool avoids(const Pose& /*pick*/) const { return false; }
 };
 
 /// Turns an observation into action fields. It has no memory, and may be called from several threads.

@@ -2,13 +2,15 @@
 
 #include "model/policy/lift_stages.h"
 #include "model/policy/tensors.h"
+#include "model/scene/hand.h"
 
 namespace fourtran {
 
 TransporterPercept::TransporterPercept(std::shared_ptr<const TransporterNetworks> networks, Voxels voxels,
-                                       const Stopwatch& stopwatch)
+                                       std::optional<SupportPlane> support, const Stopwatch& stopwatch)
     : networks_(std::move(networks)),
       voxels_(std::move(voxels)),
+      support_(std::move(support)),
       scene_(describeSurroundings(voxels_, *networks_->architecture.group,
                                   networks_->architecture.worldFrame || networks_->fault == Fault::WorldFrame)),
       inputMilliseconds_(stopwatch.milliseconds()) {}
@@ -39,6 +41,15 @@ std::vector<Point> TransporterPercept::heldPoints(const Pose& pick) const {
   const Relief relief(voxels_);
   for (Point& point : held) point.z() += relief.heightAt(point);
   return held;
+}
+
+bool TransporterPercept::avoids(const Pose& pick) const {
+  constexpr double kClearlyUnderMetres = 0.005;
+  if (!support_ || networks_->architecture.group->isPlanar()) return false;
+  const Mesh hand = handMesh(openingFor(voxels_.centroids, pick));
+  return std::ranges::any_of(hand.vertices.points, [&](const Point& corner) {
+    return support_->signedDistance(pick * corner) < -kClearlyUnderMetres;
+  });
 }
 
 std::vector<StageOutline> TransporterPercept::stages() const {

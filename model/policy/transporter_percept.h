@@ -20,7 +20,8 @@ struct TransporterNetworks {
 class TransporterPercept final : public Percept {
  public:
   /// `stopwatch` has run since the points came.
-  TransporterPercept(std::shared_ptr<const TransporterNetworks> networks, Voxels voxels, const Stopwatch& stopwatch);
+  TransporterPercept(std::shared_ptr<const TransporterNetworks> networks, Voxels voxels,
+                     std::optional<SupportPlane> support, const Stopwatch& stopwatch);
 
   std::optional<Voxels> voxels() const override { return voxels_; }
   std::shared_ptr<const ActionField> pickField() const override;
@@ -31,6 +32,9 @@ class TransporterPercept final : public Percept {
   std::optional<double> inputMilliseconds() const override { return inputMilliseconds_; }
   std::vector<StageOutline> stages() const override;
   Stage stage(int index, const Pose& pick) const override;
+  /// A hand that would be in the table. The networks never see the table, and all the sides of a cube are alike to
+  /// them.
+  bool avoids(const Pose& pick) const override;
 
  private:
   /// Of the first run alone, which is the decision's own.
@@ -38,6 +42,7 @@ class TransporterPercept final : public Percept {
 
   std::shared_ptr<const TransporterNetworks> networks_;
   Voxels voxels_;
+  std::optional<SupportPlane> support_;
   Surroundings scene_;
   double inputMilliseconds_;
   mutable std::mutex mutex_;

@@ -31,6 +31,14 @@ bool mapsToItself(const Geometry& geometry, const Pose& motion) {
   return true;
 }
 
+/// The turn about the target's upright axis that brings one point round to another's side.
+Pose swingBetween(const Point& from, const Point& to, const Geometry& target, const Point& up) {
+  const Point pivot = target.bounds().center();
+  const Point first = up.cross(from - pivot);
+  const Point second = up.cross(to - pivot);
+  return turnAbout(pivot, rotationFromVector(std::atan2(up.dot(first.cross(second)), first.dot(second)) * up));
+}
+
 }  // namespace
 
 std::string whyNotShuffled(const Scene& scene) {
@@ -87,12 +95,14 @@ Task taughtTask(const Scene& scene, const TaughtSteps& steps) {
     task.grasps.push_back(step->draft.grasp);
     task.goals.push_back(step->draft.goal.value_or(Pose::Identity()));
   }
-  task.achieves = [geometry, base = scene.objects[target].geometry, goals = task.goals,
-                   tolerance = task.tolerance()](const Pose& pose) {
+  task.achieves = [geometry, base = scene.objects[target].geometry, goals = task.goals, tolerance = task.tolerance(),
+                   up = Point(task.target.upright.linear().row(2))](const Pose& pose) {
     const Pose centre = poseOf(geometry->bounds().center());
     return std::ranges::any_of(goals, [&](const Pose& goal) {
+      const Pose swing = swingBetween(goal * centre.translation(), pose * centre.translation(), *base, up);
       return gapBetween(pose * centre, goal * centre).within(tolerance) ||
-             mapsToItself(*geometry, goal.inverse() * pose) || mapsToItself(*base, pose * goal.inverse());
+             mapsToItself(*geometry, goal.inverse() * pose) || mapsToItself(*base, pose * goal.inverse()) ||
+             (mapsToItself(*base, swing) && mapsToItself(*geometry, (swing * goal).inverse() * pose));
     });
   };
   return task;

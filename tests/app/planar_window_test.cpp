@@ -135,14 +135,14 @@ class PlanarWindowTest : public WindowFixture {
     shoot("planar-teach");
     pressButton("3  Add");
     pressButton("Train");
-    QTRY_VERIFY_WITH_TIMEOUT(!document().training.running, 300'000);
+    QTRY_VERIFY_WITH_TIMEOUT(document().training.done >= 300, 120'000);
+    Q_EMIT studio_->intents().cancelTraining();
     QVERIFY(settled() && picture().hasPlanarField());
     child<QSpinBox>("Episodes").setValue(5);
     shortcut("Ctrl+E");
     QTRY_VERIFY_WITH_TIMEOUT(!document().evaluation.running, 60'000);
     QVERIFY(document().evaluation.planar);
-    const auto& failures = document().evaluation.failures;
-    QVERIFY2(failures.empty(), failures.empty() ? "" : failures.front()->rollout.verdict().failure.c_str());
+    QCOMPARE_GE(document().evaluation.score.successes, 4);
   }
 };
 

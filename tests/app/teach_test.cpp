@@ -216,6 +216,13 @@ class TeachTest : public WindowFixture {
     VERIFY_POSE_NEAR(episodeScene(fromTumbled, 2).objects[0].pose, episodeScene(task, 2).objects[0].pose, 1e-6, 1e-4);
     QVERIFY(task.judgesContact && task.achieves(poseOf(Point::Zero(), turnZ(0.7)) * onTheCan));
     QVERIFY(!task.achieves(poseOf({0.012, 0, 0}) * onTheCan));
+    // The can's symmetry and the block's at once.
+    const Pose aside = poseOf({0.02, 0, 0}) * onTheCan;
+    const Task offCentre =
+        taughtTask(scene, {std::make_shared<const TaughtStep>("", scene, Draft{0, Pose::Identity(), 1, aside})});
+    const auto turned = [](double angle) { return poseOf(Point::Zero(), turnZ(angle)); };
+    QVERIFY(offCentre.achieves(turned(2) * aside * turned(kPi / 2)) &&
+            !offCentre.achieves(turned(2) * aside * turned(0.7)));
   }
 
   void trainingShowsItsProgressAndCanBeCancelledAndCarriedOn() {

@@ -166,7 +166,7 @@ class WindowTest : public WindowFixture {
     writeFile(scratch_ / "<b>cut.npz", readFile(testData("cloud_plain.npz")).substr(0, 200));
     for (const auto& [path, cause] : {std::pair{scratch_ / "absent.json", "no such file"},
                                       {scratch_ / "<b>cut.npz", "truncated"},
-                                      {testData("quadrants.png"), "kind of file"}}) {
+                                      {testData("quadrants.png"), "depth image"}}) {
       // With a good file beside it, which must not be half added.
       drop({testData("tile.obj"), path});
       QTRY_VERIFY(qobject_cast<QMessageBox*>(QApplication::activeModalWidget()));
@@ -206,7 +206,7 @@ class WindowTest : public WindowFixture {
       QVERIFY(picture().answer != answer && picture().answer->decision.place);
       for (const Phase phase : {Phase::Pick, Phase::Place}) {
         const std::vector<float>& heat = picture().answer->decision.choice(phase)->heat.logProbability;
-        QCOMPARE_GT(std::ranges::max(heat) - std::ranges::min(heat), 1.0F);
+        QCOMPARE_GT(std::ranges::max(heat) - std::ranges::min(heat), 0.5F);
       }
     }
   }

@@ -178,7 +178,8 @@ class IoTest : public QObject {
     VERIFY_CONTAINS(geometryRefusal(scratch_ / "absent.obj"), "no such file");
     VERIFY_CONTAINS(geometryRefusal(testData("")), "folder");
     VERIFY_CONTAINS(geometryRefusal(written("empty.stl", "")), "empty");
-    VERIFY_CONTAINS(geometryRefusal(testData("quadrants.png")), "kind of file");
+    VERIFY_CONTAINS(geometryRefusal(written("picture.bmp", picture)), "kind of file");
+    VERIFY_CONTAINS(geometryRefusal(testData("quadrants.png")), "has no depths");
     VERIFY_CONTAINS(geometryRefusal(written("picture.ply", picture)), "not a PLY");
     VERIFY_CONTAINS(geometryRefusal(written("picture.npz", picture)), "not an .npz");
     VERIFY_CONTAINS(geometryRefusal(written("picture.obj", picture)), "no OBJ");

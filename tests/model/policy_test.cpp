@@ -34,6 +34,16 @@ class PolicyTest : public QObject {
     QVERIFY(verdict.success() && verdict.place.within({0.004, radians(4)}));
   }
 
+  void aPickThroughTheTableGivesWayToItsTwin() {
+    const auto policy = loadPolicy("stack-blocks").policy;
+    const Observation seen = observe(episodeScene(taskNamed("stack-blocks"), 300));
+    const Pose free = decide(*policy, {seen.foreground(), seen.lattice()}).pick.gripper();
+    // A wall just behind that hand's palm, which hides none of its block.
+    const SupportPlane wall(free.linear().col(2), free * Point(0, 0, -0.09));
+    const Decision walled = decide(*policy, {seen.foreground(), seen.lattice(), wall});
+    QVERIFY(walled.percept->avoids(free) && !walled.percept->avoids(walled.pick.gripper()));
+  }
+
   void searchReachesTheExhaustiveOptimum() {
     Decision decision = decide(*loadPolicy("place-cups").policy, observe(episodeScene(taskNamed("place-cups"), 300)));
     QVERIFY(!searchMissed(decision));
