@@ -22,6 +22,10 @@ bool isShownAt(int step) {
   return step % (step <= 100 ? 20 : step <= 500 ? 100 : 250) == 0;
 }
 
+Architecture architectureFor(const TaughtSteps& steps) {
+  return arePlanar(steps) ? Architecture::planar() : Architecture();
+}
+
 Path newCheckpointPath() {
   const QString folder = QStandardPaths::writableLocation(QStandardPaths::GenericDataLocation) + "/fourtran/taught";
   QDir().mkpath(folder);
@@ -66,9 +70,7 @@ void TrainingJob::train(Run wanted, const NamedPolicy& start, const Path& path, 
       isOwn && !run_.trainer->finished() && wanted.steps == run_.steps && wanted.variesObject == run_.variesObject;
   if (!resumes) {
     const std::optional<Checkpoint> earlier = start.policy ? std::optional(loadCheckpoint(start.name)) : std::nullopt;
-    Recipe recipe = Recipe::of(earlier                   ? earlier->architecture
-                               : arePlanar(wanted.steps) ? Architecture::planar()
-                                                         : Architecture());
+    Recipe recipe = Recipe::of(earlier ? earlier->architecture : architectureFor(wanted.steps));
     recipe.variesObject = wanted.variesObject;
     if (earlier && (!isOwn || run_.trainer->finished())) recipe.steps /= 2;
     const std::array sensings{recipe.architecture.group->isPlanar() ? Sensing::TopDown : Sensing::Cameras,

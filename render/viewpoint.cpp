@@ -14,22 +14,23 @@ namespace {
 constexpr double kFieldOfViewDegrees = 28;
 
 /// A scan's walls and floor are not what is being looked at.
-bool isBackground(const Scene& scene, const Point& point) {
+bool isBackground(const Picture& picture, const Point& point) {
+  const Scene& scene = picture.scene;
+  if (picture.isPlanar() && liesOn(scene.support, point)) return true;
   return !scene.lattice.bounds().contains(point) || (scene.support && scene.support->signedDistance(point) < -0.05);
 }
 
 /// Points whose outline is that of what is worth seeing.
 std::vector<Point> landmarksOf(const Picture& picture) {
   std::vector<Point> points;
+  // Most of a height map is table.
+  const std::size_t samples = picture.isPlanar() ? 5000 : 200;
   const Eigen::AlignedBox3d workspace = picture.scene.lattice.bounds();
   for (const SceneObject& object : picture.scene.objects) {
     const std::vector<Point>& surface = object.geometry->surface().points;
-    for (std::size_t index = 0; index < surface.size();
-         index += 1 + surface.size() / (picture.isPlanar() ? 5000 : 200)) {
+    for (std::size_t index = 0; index < surface.size(); index += 1 + surface.size() / samples) {
       const Point point = object.pose * surface[index];
-      if (object.isCloud() &&
-          (isBackground(picture.scene, point) || (picture.isPlanar() && liesOn(picture.scene.support, point))))
-        continue;
+      if (object.isCloud() && isBackground(picture, point)) continue;
       points.emplace_back(point.cwiseMax(workspace.min()).cwiseMin(workspace.max()));
     }
   }

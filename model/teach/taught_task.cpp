@@ -18,6 +18,14 @@ int indexOf(const Scene& scene, const Geometry* geometry) {
   return static_cast<int>(std::ranges::find_if(scene.objects, is) - scene.objects.begin());
 }
 
+double lowestOf(const SceneObject& object) {
+  double lowest = INFINITY;
+  for (const Mesh& mesh : object.geometry->meshes()) {
+    for (const Point& vertex : mesh.vertices.points) lowest = std::min(lowest, (object.pose * vertex).z());
+  }
+  return lowest;
+}
+
 /// Whether `motion` leaves the surface where it was.
 bool mapsToItself(const Geometry& geometry, const Pose& motion) {
   const std::vector<Point>& surface = geometry.surface().points;
@@ -79,11 +87,7 @@ Task taughtTask(const Scene& scene, const TaughtSteps& steps) {
     Task::Part& part = index == object ? task.object : index == target ? task.target : task.others.emplace_back();
     part = {.label = own.name, .looks = {own}, .upright = own.pose};
     // Whatever it lay on or hung from, it is stood on the table.
-    double lowest = INFINITY;
-    for (const Mesh& mesh : own.geometry->meshes()) {
-      for (const Point& vertex : mesh.vertices.points) lowest = std::min(lowest, (own.pose * vertex).z());
-    }
-    part.upright.translation().z() -= lowest;
+    part.upright.translation().z() -= lowestOf(own);
   }
   const std::shared_ptr<const Geometry> geometry = scene.objects[object].geometry;
   task.target.headroom = std::min(geometry->bounds().sizes().maxCoeff() / 2, 0.06);

@@ -1,5 +1,8 @@
 #include "model/train/lessons.h"
 
+#include <functional>
+#include <ranges>
+
 #include "model/train/augment.h"
 #include "model/train/reshaping.h"
 
@@ -15,6 +18,24 @@ Cloud outside(const Cloud& cloud, const Ball& ball) {
   return clear;
 }
 
+/// Of the part of the target that is shown beside the action's. Any corner of a wide, flat one may pass for a piece or
+/// a hole, so in the plane it is shown whole.
+double shownRadius(bool planar, Random& layout) {
+  if (!layout.chance(0.5)) return 0;
+  return planar ? 1 : 0.11;
+}
+
+/// Without whatever the bending has brought near the held piece.
+Cloud bent(Cloud target, const Reshaping& reshaped, const std::optional<Ball>& aroundHeld) {
+  for (Point& point : target.points) point = reshaped.target(point);
+  return aroundHeld ? outside(target, *aroundHeld) : target;
+}
+
+/// Those that would be a wrong answer.
+auto wrongPieces(const DividedView& view, bool places) {
+  return view.others | std::views::filter([places](const Piece& other) { return places || !other.pickedLater; });
+}
+
 }  // namespace
 
 Lessons::Lessons(std::span<const Example> examples, const Architecture& architecture, bool variesObject)
@@ -23,14 +44,19 @@ Lessons::Lessons(std::span<const Example> examples, const Architecture& architec
 Cloud Lessons::targetAmongOtherContext(const Example& example, const Cloud& target, Points held, Random& layout) const {
   const Cloud context = withOtherContext(target, example.anchor, layout);
   // Nothing may join the held piece.
-  const Ball aroundHeld{centroidOf(held), 1.2 * example.extentFromCentre + 3 * architecture_.voxelSize};
+  const Ball nearHeld{centroidOf(held), 1.2 * example.extentFromCentre + 3 * architecture_.voxelSize};
   Cloud clear;
   for (int index = 0; index < context.size(); ++index) {
-    if (example.anchor.has(context.colors[index]) || !aroundHeld.holds(context.points[index])) {
+    if (example.anchor.has(context.colors[index]) || !nearHeld.holds(context.points[index])) {
       clear.add(context.points[index], context.colors[index]);
     }
   }
   return clear;
+}
+
+std::optional<Ball> Lessons::aroundHeld(const Example& example, const Point& centre) const {
+  if (!variesObject_ || !architecture_.group->isPlanar()) return {};
+  return Ball{centre, example.extentFromCentre + 2 * architecture_.link()};
 }
 
 Lesson Lessons::draw(int index, Phase phase, Random layout, Random& sensing) const {
@@ -52,7 +78,8 @@ Lesson Lessons::draw(int index, Phase phase, Random layout, Random& sensing) con
                 .pick = poseOf(reshaped.object(example.pick.translation()), example.pick.linear()),
                 .motion = example.place * example.pick.inverse(),
                 .centre = reshaped.object(example.centre)};
-  for (Point& point : lesson.cloud.points) point = reshaped.object(point);
+  std::ranges::transform(lesson.cloud.points, lesson.cloud.points.begin(),
+                         std::bind_front(&Reshaping::object, &reshaped));
   if (variesObject_ && !clutter_.hasLookAlike() && layout.chance(0.5)) retint(lesson.cloud, sensing.color());
   lesson.cloud = resensed(lesson.cloud, view.held.spacing, architecture_, sensing, up);
 
@@ -63,27 +90,19 @@ Lesson Lessons::draw(int index, Phase phase, Random layout, Random& sensing) con
     placed.push_back(lesson.motion * point);
   }
   const bool places = phase == Phase::Place;
-  // Any corner of a wide, flat target may pass for a piece or a hole, so it is shown whole.
-  constexpr double kWholeTarget = 1;
-  const std::array kept{Ball{places ? centroidOf(placed) : lesson.pick.translation(), architecture_.reach + 0.03},
-                        Ball{plan.target.outline[layout.below(countOf(plan.target.outline))],
-                             layout.chance(0.5) ? (planar ? kWholeTarget : 0.11) : 0}};
+  const std::array kept{
+      Ball{places ? centroidOf(placed) : lesson.pick.translation(), architecture_.reach + 0.03},
+      Ball{plan.target.outline[layout.below(countOf(plan.target.outline))], shownRadius(planar, layout)}};
   // More demonstrations show for themselves what matters. And the context is all that tells a block on its pad from a
   // loose one.
   if (places && !planar && !clutter_.hasPieceLike(example.anchor) && layout.chance(0.7 / size())) {
     lesson.cloud.append(targetAmongOtherContext(example, sensed(view.target, kept), held, layout));
   } else if (places || layout.chance(0.6)) {
-    Cloud target = sensed(view.target, kept);
-    for (Point& point : target.points) point = reshaped.target(point);
-    lesson.cloud.append(planar && variesObject_
-                            ? outside(target, {lesson.centre, example.extentFromCentre + 2 * architecture_.link()})
-                            : target);
+    lesson.cloud.append(bent(sensed(view.target, kept), reshaped, aroundHeld(example, lesson.centre)));
   }
 
   if (layout.chance(0.2)) {
-    for (const Piece& other : view.others) {
-      if (places || !other.pickedLater) lesson.cloud.append(sensed(other, std::span(kept).first(1)));
-    }
+    for (const Piece& other : wrongPieces(view, places)) lesson.cloud.append(sensed(other, std::span(kept).first(1)));
   } else if (!places || layout.chance(0.8)) {
     std::vector<Point> taken = plan.target.outline;
     taken.insert(taken.end(), held.begin(), held.end());

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "model/policy/decision.h"
+#include "model/train/augment.h"
 #include "model/train/clutter.h"
 
 namespace fourtran {
@@ -25,6 +26,8 @@ class Lessons {
   Lesson draw(int example, Phase phase, Random layout, Random& sensing) const;
 
  private:
+  /// What must stay clear of a bent target; nothing if targets are not bent.
+  std::optional<Ball> aroundHeld(const Example& example, const Point& centre) const;
   Cloud targetAmongOtherContext(const Example& example, const Cloud& target, Points held, Random& layout) const;
 
   std::span<const Example> examples_;

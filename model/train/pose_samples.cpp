@@ -96,7 +96,7 @@ PoseSamples drawPoseSamples(const RotationGroup& group, const Action& label, std
 
 std::vector<Action> findRivals(const PoseSamples& samples, const Rows<float>& scores, int most) {
   const Eigen::RowVectorXf nearPenalty =
-      -1e9F * (samples.rotations.distances < samples.clearlyWrong.radians).cast<float>();
+      -1e9F * (samples.rotations.distances < static_cast<float>(samples.clearlyWrong.radians)).cast<float>();
   std::vector<Action> inPlace;
   std::vector<Action> elsewhere;
   for (int row = 0; row < scores.rows(); ++row) {

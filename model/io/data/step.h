@@ -21,7 +21,7 @@ struct Step {
 
 /// For its `points`, once they are at `pose`.
 inline Workspace workspaceOf(const Step& step, Points points, const Pose& pose = Pose::Identity()) {
-  const Workspace fitted = fitWorkspace(points, step.region, pose);
+  Workspace fitted = fitWorkspace(points, step.region, pose);
   if (!step.workspace || !pose.isApprox(Pose::Identity())) return fitted;
   return {step.workspace->lattice, step.workspace->support ? step.workspace->support : fitted.support};
 }

@@ -95,6 +95,7 @@ std::vector<const StoredArray*> fieldCandidates(const NamedArrays& arrays, const
   if (holdsScene(arrays) && !declared) return {};
 
   const StoredArray* bins = findBins(arrays);
+  const int leastRank = isSaidPlanar(arrays, reading) ? 2 : 3;
   std::vector<const StoredArray*> candidates;
   for (const StoredArray& entry : arrays.entries()) {
     if (&entry == findGrid(arrays, {}) || entry.key.starts_with(kPlacePrefix) || entry.key.starts_with(kStagePrefix))
@@ -102,8 +103,7 @@ std::vector<const StoredArray*> fieldCandidates(const NamedArrays& arrays, const
     const bool fitsBins =
         bins && bins->rank() > 1 && entry.rank() >= 4 && std::ranges::count(entry.shape, bins->shape[0]) > 0;
     const bool alone = arrays.entries().size() == 1 &&
-                       (entry.rank() == 1 ? isCoefficientCount(entry.shape[0])
-                                          : declared && entry.rank() >= (isSaidPlanar(arrays, reading) ? 2 : 3));
+                       (entry.rank() == 1 ? isCoefficientCount(entry.shape[0]) : declared && entry.rank() >= leastRank);
     if (looksLikeField(entry) || fitsBins || alone) candidates.push_back(&entry);
   }
   return candidates;
