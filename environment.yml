@@ -12,6 +12,7 @@ dependencies:
   - liblzf 3.*
   - yaml-cpp 0.8.*
   - gdk-pixbuf 2.*
+  - libpng 1.6.*
   - glib 2.*
   - nlohmann_json 3.*
   - cli11 2.*
