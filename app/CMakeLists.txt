@@ -6,7 +6,7 @@ target_compile_definitions(fourtran_app PRIVATE FOURTRAN_VERSION="${PROJECT_VERS
 set_target_properties(fourtran_app PROPERTIES AUTOMOC ON)
 
 # Compiled in, so that the executable needs no folder beside it.
-file(GLOB resources CONFIGURE_DEPENDS ../resources/checkpoints/*.safetensors ../resources/icons/*.svg)
+file(GLOB resources CONFIGURE_DEPENDS ../resources/checkpoints/*.safetensors ../resources/icons/*.svg ../resources/pages/*.html)
 qt_add_resources(fourtran_app bundled PREFIX / BASE ../resources FILES ${resources} OPTIONS --no-compress)
 
 add_executable(fourtran main.cpp)

@@ -3,7 +3,7 @@
 #include <iostream>
 
 #include "app/commands/commands.h"
-#include "app/studio.h"
+#include "app/launch.h"
 #include "model/base/error.h"
 
 namespace fourtran {
@@ -69,12 +69,16 @@ int runCommandLine(int argc, char** argv) {
   policy.declare(app);
   OpenOptions reading;
   declareReading(app, reading);
+  Launch launch;
+  app.add_flag("--present", launch.present, "Open it full screen, for an audience");
+  app.add_flag("--tour", launch.tour, "Start the guided tour, of the files or else of the gear");
+  app.add_flag("--from-desktop", launch.fromDesktop)->group("");
   app.require_subcommand(0, 1);
 
   // Read here, so that even a mistake in the other arguments is reported as JSON.
   const bool json = std::ranges::any_of(std::span(argv, argc), [](std::string_view word) { return word == "--json"; });
   std::map<const CLI::App*, Command> commands;
-  for (const auto add : {addInfo, addInfer, addSample, addCheck, addTrain, addEval, addRender, addBench}) {
+  for (const auto add : {addInfo, addInfer, addSample, addCheck, addTrain, addEval, addRender, addExport, addBench}) {
     Command command = add(app);
     CLI::App* added = app.get_subcommands({}).back();
     added->add_flag("--json", "Print one JSON object");
@@ -89,8 +93,10 @@ int runCommandLine(int argc, char** argv) {
   try {
     app.parse(argc, argv);
     if (app.get_subcommands().empty()) {
-      return runStudio({.names = files, .options = reading, .checkpoint = policy.checkpoint}, policy.command,
-                       policy.options);
+      launch.request = {.names = files, .options = reading, .checkpoint = policy.checkpoint};
+      launch.command = policy.command;
+      launch.options = policy.options;
+      return runStudio(launch);
     }
     if (!files.empty()) throw InputError(std::format("\"{}\" was not expected; see --help", files.front()));
     for (const CLI::Option* option : app.get_options()) {

@@ -56,8 +56,8 @@ struct FileFlow::Loaded {
   QString label;
 };
 
-FileFlow::FileFlow(Session& session, MainWindow& window, QSettings& settings, RunOptions options)
-    : session_(session), window_(window), settings_(settings), options_(std::move(options)) {
+FileFlow::FileFlow(Session& session, const Viewer& viewer, MainWindow& window, QSettings& settings, RunOptions options)
+    : session_(session), viewer_(viewer), window_(window), settings_(settings), options_(std::move(options)) {
   window_.menus().setRecentFiles(settings_.value(kRecentKey).toStringList());
 }
 
@@ -168,10 +168,12 @@ void FileFlow::settle(const Ambiguity& ambiguity, Request request) {
 
 void FileFlow::apply(Loaded loaded, bool adding) {
   if (loaded.scene && (loaded.isWholeScene || !adding)) {
-    if (!mayReplace()) return;
+    const bool losesBookmarks = loaded.scene->bookmarks && session_.bookmarks();
+    if (!(losesBookmarks ? mayLeave() : mayReplace())) return;
     const bool overridesField = loaded.policyGiven && !loaded.scene->recording.steps.empty();
-    session_.replace(std::move(*loaded.scene), loaded.policy.value_or(session_.policy()));
+    session_.replace(*loaded.scene, loaded.policy.value_or(session_.policy()));
     if (overridesField && loaded.code.empty()) session_.setPolicy(session_.policy());
+    if (loaded.scene->look) viewer_.restore(*loaded.scene->look);
     if (!loaded.failure.isEmpty()) {
       showFailure(&window_, "The scene is open, but not with its own policy.", loaded.failure);
     }
@@ -182,6 +184,24 @@ void FileFlow::apply(Loaded loaded, bool adding) {
   }
   if (!loaded.code.empty() && askWhetherToRun(&window_, QString::fromStdString(loaded.code)))
     load({.checkpoint = loaded.code});
+}
+
+void FileFlow::show(const OpenedScene& scene, bool asBookmark) {
+  stopLoading();
+  NamedPolicy policy = session_.policy();
+  const bool keepPolicy = !policy.command.empty() || scene.checkpoint.empty() ||
+                          (policy.name == scene.checkpoint && policy.planted() == scene.fault);
+  bool isUnasked = false;
+  try {
+    isUnasked = !keepPolicy && isCode(scene.checkpoint);
+    if (!keepPolicy && !isUnasked) policy = loadPolicy(scene.checkpoint, options_, scene.fault);
+  } catch (const InputError& error) {
+    showFailure(&window_, "The scene is open, but not with its own policy.", error.what());
+  }
+  asBookmark ? session_.visit(scene, policy) : session_.replace(scene, policy);
+  if (scene.look) viewer_.restore(*scene.look);
+  if (isUnasked && askWhetherToRun(&window_, QString::fromStdString(scene.checkpoint)))
+    load({.checkpoint = scene.checkpoint});
 }
 
 void FileFlow::reimport(int object, const QString& unit, const QString& up) {
@@ -225,12 +245,14 @@ bool FileFlow::mayReplace() {
   // Playing with a task's scene is not work to be asked about each time, and Undo brings it back.
   const OpenedScene opened = session_.opened();
   const auto isFromFile = [](const SceneObject& object) { return std::holds_alternative<GeometryFile>(object.source); };
-  return (opened.path.empty() && std::ranges::none_of(opened.scene.objects, isFromFile)) || mayLeave();
+  return !session_.hasChangedScene() ||
+         (opened.path.empty() && std::ranges::none_of(opened.scene.objects, isFromFile)) || mayLeave();
 }
 
 bool FileFlow::mayLeave() {
   if (!session_.documentState().modified) return true;
-  const UnsavedChoice choice = askAboutUnsaved(&window_, "Unsaved scene", "The scene has changes that are not saved.");
+  const UnsavedChoice choice =
+      askAboutUnsaved(&window_, "Unsaved session", "The session has changes that are not saved.");
   return choice == UnsavedChoice::Discard || (choice == UnsavedChoice::Save && save());
 }
 
@@ -241,16 +263,18 @@ bool FileFlow::save() {
 
 bool FileFlow::saveAs() {
   const Path path = session_.opened().path;
-  const QString chosen = askWhereToSave(&window_, "Save scene", "Scenes (*.json)",
-                                        path.empty() ? "scene.json" : QString::fromStdString(path.string()));
+  const QString chosen = askWhereToSave(&window_, "Save the session", "Sessions (*.json)",
+                                        path.empty() ? "session.json" : QString::fromStdString(path.string()));
   return !chosen.isEmpty() && saveTo(chosen);
 }
 
 bool FileFlow::saveTo(const QString& path) {
   try {
-    session_.saveAs(path.toStdString());
+    if (extensionOf(path.toStdString()) != ".json")
+      throw FileError(path.toStdString(), "a session is saved as .json. Share ▸ Pack the session writes a pack");
+    session_.saveAs(path.toStdString(), viewer_.look());
   } catch (const std::exception& error) {
-    showFailure(&window_, "Could not save the scene.", error.what());
+    showFailure(&window_, "Could not save the session.", error.what());
     return false;
   }
   remember(path);

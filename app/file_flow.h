@@ -2,7 +2,7 @@
 
 #include <QSettings>
 
-#include "app/session.h"
+#include "app/viewer.h"
 
 namespace fourtran {
 
@@ -24,7 +24,7 @@ class FileFlow : public QObject {
     bool served = false;
   };
 
-  FileFlow(Session& session, MainWindow& window, QSettings& settings, RunOptions options);
+  FileFlow(Session& session, const Viewer& viewer, MainWindow& window, QSettings& settings, RunOptions options);
   ~FileFlow() override { loading_.request_stop(); }
 
   void load(const Request& request);
@@ -32,6 +32,8 @@ class FileFlow : public QObject {
   /// Reads an object's file again, with another unit and up axis, and places it afresh.
   void reimport(int object, const QString& unit, const QString& up);
   void openEpisode(const Task& task, std::optional<std::uint64_t> seed);
+  /// One that has been read already, with its own policy and look. A bookmark is visited within the open document.
+  void show(const OpenedScene& scene, bool asBookmark);
 
   /// These say whether it was saved.
   bool save();
@@ -57,6 +59,7 @@ class FileFlow : public QObject {
   void remember(const QString& path);
 
   Session& session_;
+  const Viewer& viewer_;
   MainWindow& window_;
   QSettings& settings_;
   RunOptions options_;

@@ -147,7 +147,6 @@ std::string Lab::problem() const {
 
 void Lab::setOpen(bool open) {
   open_ = open;
-  session_.setSavesReference(open);
   if (!open) {
     if (isStaged()) backToReference();
     spinner_.stop();

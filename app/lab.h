@@ -34,6 +34,7 @@ class Lab : public QObject {
   /// The user's own reference, even then.
   const std::shared_ptr<const Scene>& ownReference() const { return isStaged() ? own_ : session_.reference(); }
 
+  bool isOpen() const { return open_; }
   void setOpen(bool open);
   void pin();
   void backToReference();

@@ -1,5 +1,6 @@
 #include "app/lab_jobs.h"
 
+#include "app/lab_picture.h"
 #include "app/report.h"
 
 namespace fourtran {
@@ -59,13 +60,12 @@ void LabJobs::runSweep(SweepOptions options) {
   options.other = session_.picture().selectedObject.value_or(0);
   const auto pinned = lab_.pinned();
   if (!pinned) return;
+  lastSweep_ = options;
   start(LabState::Work::Sweep, [this, pinned, options](const Progress& progress, const std::stop_token& stop) {
     // With a reference of its own: an outside policy's is dropped when the scene is pinned again.
     const Policy& policy = *pinned->policy;
-    const Reference reference =
-        Reference::of(policy, decidePrecisely(policy, observeFor(policy, *pinned->scene), stop), *pinned->scene);
-    const auto series =
-        std::make_shared<const Series>(sweep(policy, reference, *pinned->scene, options, progress, stop));
+    const auto series = std::make_shared<const Series>(
+        sweep(policy, *referenceFor(policy, *pinned->scene, stop), *pinned->scene, options, progress, stop));
     return [this, series] { state_.sweep = series; };
   });
 }
@@ -102,6 +102,7 @@ void LabJobs::cancel() {
 void LabJobs::forget() {
   worker_.cancel();
   state_ = {};
+  lastSweep_.reset();
   changed_();
 }
 

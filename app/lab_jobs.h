@@ -14,6 +14,7 @@ class LabJobs : public QObject {
 
   void describe(LabState& state) const;
 
+  const std::optional<SweepOptions>& lastSweep() const { return lastSweep_; }
   void runSweep(SweepOptions options);
   void runCheck(bool thorough);
   void saveReport(const QString& path);
@@ -32,6 +33,7 @@ class LabJobs : public QObject {
   std::function<void()> changed_;
   std::function<void()> progressed_;
   LabState state_;
+  std::optional<SweepOptions> lastSweep_;
   /// What the results are of.
   std::shared_ptr<const Policy> policy_;
   std::string sceneName_;

@@ -1,8 +1,6 @@
 #include "app/report.h"
 
-#include <QBuffer>
-#include <QImage>
-#include "app/surveyor.h"
+#include "app/lab_picture.h"
 #include "model/io/scene_file.h"
 #include "render/hand_trial.h"
 #include "render/plots/error_bars.h"
@@ -112,25 +110,16 @@ QString trialsSection(const Check& check) {
 
 /// The lab's picture of a trial, as the window would open it. It is empty if the policy does not act on it.
 Picture pictureOfTrial(const Series& series, const Trial& trial, const Policy& policy, const std::stop_token& stop) {
-  Picture picture{.scene = trial.scene, .theme = Theme::light(), .lab = {.open = true}};
+  Picture picture{.scene = trial.scene, .theme = Theme::light()};
   const auto errorOf = [&](int phase) {
     return trial.outcome.fields.at(phase).value_or(FieldDifference{.aroundModes = 0}).aroundModes;
   };
   if (errorOf(1) > 2 * errorOf(0)) picture.phase = Phase::Place;
   try {
-    const Scene& pinned = series.reference;
-    const auto reference = std::make_shared<const Reference>(
-        Reference::of(policy, decidePrecisely(policy, observeFor(policy, pinned), stop), pinned));
-    picture.answer =
-        std::make_shared<const Answer>(picture.scene, decidePrecisely(policy, observeFor(policy, picture.scene), stop));
-    picture.lab.predicted = predictedPoses(*reference, pinned, picture.scene);
-    picture.lab.trial = std::make_shared<const HandTrial>(HandTrial::of(reference, pinned, picture.answer, stop));
+    return labPicture(picture, policy, referenceFor(policy, series.reference, stop), series.reference, stop);
   } catch (const NoAction&) {
     return {};
   }
-  picture.findings = surveyOf(picture);
-  picture.lab.findings = surveyOf({.answer = picture.lab.trial->predicted, .phase = picture.phase});
-  return picture;
 }
 
 QString worstCaseSection(const Report& report, const Series& series, const Trial& trial, const std::stop_token& stop) {
@@ -151,9 +140,8 @@ QString worstCaseSection(const Report& report, const Series& series, const Trial
   const Picture picture = pictureOfTrial(series, trial, *report.policy.policy, stop);
   if (!picture.lab.trial) return html;
   if (canSnapshot()) {
-    QBuffer png;
-    sceneSnapshot(picture, {1500, 620}).save(&png, "PNG");
-    html += image("png", png.data(), "The policy's field, the reference's field moved, and their difference", "wide");
+    html += image("png", imageBytes(Snapshots({1500, 620}).draw(picture), "PNG"),
+                  "The policy's field, the reference's field moved, and their difference", "wide");
   }
   const PlotRow maps = picture.lab.trial->maps(picture.phase, picture.lens);
   return maps.empty() ? html : html + plotImages(maps, maps[1].get());

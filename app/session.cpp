@@ -39,7 +39,7 @@ DocumentState Session::documentState() const {
   const State& state = current();
   return {.name = QString::fromStdString(state.origin->opened.name),
           .command = QString::fromStdString(state.policy.command),
-          .modified = state.content != state.origin->savedState,
+          .modified = hasChangedScene() || state.bookmarks != savedBookmarks_,
           .live = live_,
           .undoText = position_ > 0 ? state.label : QString(),
           .redoText = position_ + 1 < history_.size() ? history_[position_ + 1].label : QString(),
@@ -51,7 +51,23 @@ OpenedScene Session::opened() const {
   OpenedScene opened = current().origin->opened;
   opened.scene = current().scene;
   opened.recording = current().recording;
+  opened.task = task();
   return opened;
+}
+
+OpenedScene Session::whole(const Look& look) const {
+  OpenedScene whole = opened();
+  whole.checkpoint = policy().name;
+  whole.fault = policy().planted();
+  whole.recording.field = current().shownField();
+  whole.reference = look.lab && reference() ? std::optional(*reference()) : std::nullopt;
+  whole.look = look;
+  whole.bookmarks = bookmarks();
+  return whole;
+}
+
+Session::Mark Session::mark() const {
+  return std::make_shared<const State>(current());
 }
 
 void Session::push(State state, QString label) {
@@ -70,15 +86,55 @@ void Session::record(State state, QString label) {
   history_.push_back(std::move(state));
 }
 
-void Session::replace(OpenedScene scene, NamedPolicy policy) {
+void Session::recordUnchanged(State state, QString label) {
+  const std::uint64_t content = state.content;
+  record(std::move(state), std::move(label));
+  history_[position_].content = content;
+}
+
+Session::State Session::stateOf(OpenedScene& scene, NamedPolicy policy) const {
   State state{.scene = std::exchange(scene.scene, {}),
               .policy = std::move(policy),
-              .recording = std::exchange(scene.recording, {})};
-  if (!history_.empty()) state.taught = current().taught;
+              .recording = std::exchange(scene.recording, {}),
+              .task = scene.task};
+  if (!history_.empty()) {
+    state.taught = current().taught;
+    state.bookmarks = current().bookmarks;
+  }
   if (scene.reference) state.reference = std::make_shared<const Scene>(*scene.reference);
+  return state;
+}
+
+void Session::replace(OpenedScene scene, NamedPolicy policy) {
+  State state = stateOf(scene, std::move(policy));
+  if (scene.bookmarks) savedBookmarks_ = state.bookmarks = scene.bookmarks;
   const QString label = "open " + QString::fromStdString(scene.name);
   state.origin = std::make_shared<Origin>(std::move(scene), lastId_ + 1);
   push(std::move(state), label);
+}
+
+void Session::visit(OpenedScene scene, NamedPolicy policy) {
+  State state = stateOf(scene, std::move(policy));
+  state.origin = current().origin;
+  state.content = current().content;
+  recordUnchanged(std::move(state), "jump to “" + QString::fromStdString(scene.name) + "”");
+  shownOrigin_.reset();
+  refresh();
+}
+
+void Session::returnTo(const Mark& mark) {
+  State state = *mark;
+  state.taught = current().taught;
+  state.bookmarks = current().bookmarks;
+  recordUnchanged(std::move(state), "reset");
+  refresh();
+}
+
+void Session::setBookmarks(Bookmarks bookmarks, const QString& label) {
+  State state = current();
+  state.bookmarks = std::move(bookmarks);
+  recordUnchanged(std::move(state), label);
+  Q_EMIT changed();
 }
 
 void Session::setPolicy(NamedPolicy policy) {
@@ -161,11 +217,9 @@ void Session::teach(std::optional<Draft> draft, TaughtSteps taught, const QStrin
   State state = current();
   state.draft = std::move(draft);
   state.taught = std::move(taught);
-  const std::uint64_t content = state.content;
   if (edit == Edit::Continue && state.id == draggedState_ && position_ > 0) --position_;
   draggedState_ = lastId_ + 1;
-  record(std::move(state), label);
-  history_[position_].content = content;
+  recordUnchanged(std::move(state), label);
   Q_EMIT changed();
 }
 
@@ -179,7 +233,8 @@ void Session::stage(Scene scene, std::optional<Draft> draft, const QString& labe
   if (!holds(scene)) {
     state = {.origin = std::make_shared<Origin>(OpenedScene{.name = "Taught scene"}, lastId_ + 1),
              .policy = state.policy,
-             .taught = state.taught};
+             .taught = state.taught,
+             .bookmarks = state.bookmarks};
   }
   state.scene = std::move(scene);
   state.draft = std::move(draft);
@@ -216,15 +271,18 @@ void Session::redo() {
   refresh();
 }
 
-void Session::saveAs(const Path& path) {
-  const auto field = current().shownField();
-  writeSceneFile(
-      path, {current().scene, current().policy.name, field ? std::optional(field->file()) : std::nullopt,
-             savesReference_ && reference() ? std::optional(*reference()) : std::nullopt, current().policy.planted()});
+void Session::saveAs(const Path& path, const Look& look) {
+  writeSceneFile(path, fileOf(whole(look)));
+  savedBookmarks_ = bookmarks();
   Origin& origin = *current().origin;
   origin.opened.path = std::filesystem::absolute(path);
   origin.opened.name = path.filename().string();
   origin.savedState = current().content;
+  Q_EMIT changed();
+}
+
+void Session::markUnsaved() {
+  current().origin->savedState = 0;
   Q_EMIT changed();
 }
 
@@ -238,7 +296,7 @@ std::string Session::hint() const {
                         : note;
   }
   if (!note.empty() && !state.recording.field) return note;
-  const Task* task = state.origin->opened.task;
+  const Task* task = state.task;
   if (task != nullptr && task->name == state.policy.name) return task->hint;
   return findTask(state.policy.name) == nullptr
              ? "Drag an object, or click it for its rings, and see whether the action follows."

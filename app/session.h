@@ -15,7 +15,12 @@ namespace fourtran {
 class Session : public QObject {
   Q_OBJECT
 
+  struct State;
+
  public:
+  /// A place in the history, which stays however that goes on.
+  using Mark = std::shared_ptr<const State>;
+
   Session(OpenedScene scene, NamedPolicy policy);
 
   /// Its scene and answer. The inspector adds how they are looked at.
@@ -23,6 +28,12 @@ class Session : public QObject {
   DocumentState documentState() const;
   /// The scene as it is now, with where it came from.
   OpenedScene opened() const;
+  /// The same with its policy, any reference that the look shows, and the bookmarks: all that a file keeps.
+  OpenedScene whole(const Look& look) const;
+  Mark mark() const;
+  const Bookmarks& bookmarks() const { return current().bookmarks; }
+  /// Whether the scene differs from its file, whatever the bookmarks do.
+  bool hasChangedScene() const { return current().content != current().origin->savedState; }
   /// Whether nothing has been opened yet.
   bool isBlank() const {
     return current().origin->opened.name.empty() && current().scene.objects.empty() && !current().recording.field;
@@ -38,7 +49,7 @@ class Session : public QObject {
   /// Whether the open scene has just these objects, in any order and poses.
   bool holds(const Scene& scene) const;
   /// Null unless the scene was opened as one of its episodes.
-  const Task* task() const { return current().origin->opened.task; }
+  const Task* task() const { return current().task; }
   /// Differs from one place in the history to another.
   std::uint64_t stateId() const { return current().id; }
   /// Rises with every change of scene or policy.
@@ -48,6 +59,11 @@ class Session : public QObject {
 
   /// Each of these is one step of the history.
   void replace(OpenedScene scene, NamedPolicy policy);
+  /// Another scene within the same document, which has no more to save than before.
+  void visit(OpenedScene scene, NamedPolicy policy);
+  /// Bookmarks and demonstrations stay as they are now.
+  void returnTo(const Mark& mark);
+  void setBookmarks(Bookmarks bookmarks, const QString& label);
   void setPolicy(NamedPolicy policy);
   void showSavedField();
   /// `changed` is the open scene with more objects, another field, or an object read in another way.
@@ -75,12 +91,12 @@ class Session : public QObject {
   void redo();
 
   /// Throws FileError, and then nothing has changed.
-  void saveAs(const Path& path);
+  void saveAs(const Path& path, const Look& look = {});
+  /// For what was opened from somewhere else than its file.
+  void markUnsaved();
 
   void selectObject(std::optional<int> object);
   void setLive(bool live);
-  /// A scene that is saved with its reference opens in the symmetry lab.
-  void setSavesReference(bool saves) { savesReference_ = saves; }
   /// Runs the policy if the answer is out of date.
   void step();
   /// Gives up on the answer that is being worked out.
@@ -107,6 +123,8 @@ class Session : public QObject {
     std::shared_ptr<const Scene> reference;
     std::optional<Draft> draft;
     TaughtSteps taught;
+    const Task* task = nullptr;
+    Bookmarks bookmarks;
     /// Whether the policy runs though there is a saved field, or a rollout of another.
     bool overridesField = false;
     /// Of the step that led here.
@@ -129,6 +147,9 @@ class Session : public QObject {
   void push(State state, QString label);
   /// The same, but nothing is told.
   void record(State state, QString label);
+  /// The same for a step that changes nothing of the scene's file.
+  void recordUnchanged(State state, QString label);
+  State stateOf(OpenedScene& scene, NamedPolicy policy) const;
   /// Brings the picture up to the current state.
   void refresh();
   void dropAnswer();
@@ -146,7 +167,7 @@ class Session : public QObject {
   std::shared_ptr<const Policy> shownPolicy_;
   std::shared_ptr<const SavedField> shownField_;
   bool live_ = true;
-  bool savesReference_ = false;
+  Bookmarks savedBookmarks_;
   std::uint64_t revision_ = 0;
   /// The last revision that called for a new answer.
   std::uint64_t askedRevision_ = 0;

@@ -5,6 +5,7 @@
 #include "app/planar_files.h"
 #include "model/io/file_kind.h"
 #include "model/io/geometry_file.h"
+#include "model/io/session_pack.h"
 #include "model/tasks/catalogue.h"
 
 namespace fourtran {
@@ -14,21 +15,48 @@ bool namesEpisode(const std::string& name) {
   return !isOnDisk(name) && looksLikeTask(name.substr(0, name.find(':')));
 }
 
-OpenedScene openSceneFile(const std::string& name, const std::stop_token& stop) {
-  SceneFile file = readSceneFile(name);
-  OpenedScene opened{std::move(file.scene), Path(name).filename().string(), std::move(file.checkpoint),
-                     // Saving must not write over a report.
-                     isReport(name) ? Path() : std::filesystem::absolute(name)};
-  opened.reference = std::move(file.reference);
-  opened.fault = file.fault;
+OpenedScene openMoment(const SceneFile& file, const std::stop_token& stop) {
+  OpenedScene opened{.scene = file.scene,
+                     .name = file.name,
+                     .checkpoint = file.checkpoint,
+                     .task = findTask(file.task),
+                     .reference = file.reference,
+                     .fault = file.fault};
+  if (!file.view.is_null()) opened.look = Look::parse(file.view, file.scene);
   if (!file.field) return opened;
   try {
     opened.recording = listRecording(file.field->path, file.field->reading, file.field->step);
     readShownField(opened.recording, opened.scene, opened.scene.lattice, stop);
   } catch (const InputError& error) {
-    throw FileError(name, std::format("its field: {}", error.what()));
+    throw InputError(std::format("its field: {}", error.what()));
   }
   return opened;
+}
+
+SceneFile fileOfMoment(const OpenedScene& opened) {
+  const auto& field = opened.recording.field;
+  return {.scene = opened.scene,
+          .checkpoint = opened.checkpoint,
+          .field = field ? std::optional(field->file()) : std::nullopt,
+          .reference = opened.reference,
+          .fault = opened.fault,
+          .task = opened.task != nullptr ? opened.task->name : "",
+          .view = opened.look ? opened.look->json() : Json()};
+}
+
+OpenedScene openSceneFile(const std::string& name, const std::stop_token& stop) {
+  const SceneFile file = readSceneFile(isPack(name) ? unpack(name, stop) : Path(name));
+  return aboutFile(name, [&] {
+    OpenedScene opened = openMoment(file, stop);
+    opened.name = Path(name).filename().string();
+    // Saving must not write over a report or a pack.
+    if (!isReport(name) && !isPack(name)) opened.path = std::filesystem::absolute(name);
+    std::vector<OpenedScene> bookmarks;
+    bookmarks.reserve(file.bookmarks.size());
+    for (const SceneFile& bookmark : file.bookmarks) bookmarks.push_back(openMoment(bookmark, stop));
+    if (!bookmarks.empty()) opened.bookmarks = std::make_shared<const std::vector<OpenedScene>>(std::move(bookmarks));
+    return opened;
+  });
 }
 
 OpenedScene openWholeScene(const std::string& name, const std::stop_token& stop) {
@@ -56,6 +84,14 @@ void addRecording(OpenedScene& base, const std::string& name, const OpenOptions&
 
 }  // namespace
 
+SceneFile fileOf(const OpenedScene& opened) {
+  SceneFile file = fileOfMoment(opened);
+  if (!opened.bookmarks) return file;
+  for (const OpenedScene& bookmark : *opened.bookmarks)
+    file.bookmarks.emplace_back(fileOfMoment(bookmark)).name = bookmark.name;
+  return file;
+}
+
 OpenedScene openEpisode(const Task& task, std::optional<std::uint64_t> seed) {
   return {.scene = seed ? episodeScene(task, *seed) : showcaseScene(task),
           .name = seed ? std::format("{}:{}", task.name, *seed) : task.name,
@@ -65,7 +101,7 @@ OpenedScene openEpisode(const Task& task, std::optional<std::uint64_t> seed) {
 }
 
 bool namesScene(const std::string& name) {
-  return namesEpisode(name) || ((extensionOf(name) == ".json" || isReport(name)) && !isFolder(name));
+  return namesEpisode(name) || ((extensionOf(name) == ".json" || isReport(name) || isPack(name)) && !isFolder(name));
 }
 
 Scene withoutStep(const OpenedScene& opened) {

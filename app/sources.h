@@ -5,12 +5,17 @@
 #include "app/policies.h"
 #include "app/recording.h"
 #include "model/io/ambiguity.h"
-#include "model/policy/fault.h"
+#include "model/io/scene_file.h"
 #include "model/tasks/layout.h"
+#include "render/look.h"
 
 namespace fourtran {
 
 /// What the word SCENE stands for, in the window and in every command. All throw InputError.
+
+struct OpenedScene;
+/// Each is titled by its name. Null if there are none.
+using Bookmarks = std::shared_ptr<const std::vector<OpenedScene>>;
 
 struct OpenedScene {
   Scene scene;
@@ -27,7 +32,12 @@ struct OpenedScene {
   /// As a scene file has them.
   std::optional<Scene> reference;
   Fault fault = Fault::None;
+  std::optional<Look> look;
+  Bookmarks bookmarks;
 };
+
+/// What a session's file holds of it.
+SceneFile fileOf(const OpenedScene& opened);
 
 /// What the user has said about how to read the files.
 struct OpenOptions {
@@ -52,7 +62,7 @@ void askingAbout(const std::string& name, Work work) {
 /// With no seed, the task's showcase.
 OpenedScene openEpisode(const Task& task, std::optional<std::uint64_t> seed = {});
 
-/// Whether `name` is a whole scene (`TASK`, `TASK:SEED` or a scene file) rather than an object for one.
+/// Whether `name` is a whole scene (`TASK`, `TASK:SEED`, a scene file or a pack) rather than an object for one.
 bool namesScene(const std::string& name);
 
 /// At most one whole scene; any meshes and clouds, which are added to it or else to `base`; and at most one saved field

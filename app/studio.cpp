@@ -1,9 +1,7 @@
 #include "app/studio.h"
 
-#include <QApplication>
-#include <QIcon>
+#include <QFileInfo>
 
-#include "app/qt_application.h"
 #include "model/tasks/catalogue.h"
 #include "model/teach/taught_task.h"
 #include "widgets/dialogs.h"
@@ -24,7 +22,12 @@ Studio::Studio(QSettings& settings, const RunOptions& options, Start start)
     : settings_(settings),
       session_(start == Start::Empty ? OpenedScene() : openEpisode(bundledTasks().front()),
                loadPolicy(bundledTasks().front().name)),
-      window_(intents_, taskNames(), [this] { return teacher_.mayLeave() && files_.mayLeave(); }),
+      window_(intents_, taskNames(),
+              [this] {
+                // A tour stands in the place of the user's own work.
+                presenter_.setPresenting(false);
+                return teacher_.mayLeave() && files_.mayLeave();
+              }),
       inspector_(session_, options, [this] { display(); }),
       lab_(session_, [this] { display(); }),
       labJobs_(
@@ -34,12 +37,23 @@ Studio::Studio(QSettings& settings, const RunOptions& options, Start start)
       training_(session_, window_, [this] { displayProgress(); }),
       evaluator_(
           session_, [this] { displayProgress(); }, [this] { return files_.mayReplace(); }),
-      files_(session_, window_, settings, options),
+      viewer_(session_, inspector_, lab_, window_),
+      files_(session_, viewer_, window_, settings, options),
       steps_(session_, window_),
+      player_(session_, {[this] { return subject(); }, [this] { display(); },
+                         [this] { window_.displayViews(player_.shown(picture_), document_); },
+                         [this](const std::string& problem) {
+                           showFailure(&window_, "Could not play the rollout.", QString::fromStdString(problem));
+                         }}),
+      presenter_({session_, inspector_, lab_, viewer_, files_, player_, window_}, [this] { display(); }),
+      sharer_(window_, [this] { display(); }),
+      recovery_(session_, viewer_, files_, window_, QFileInfo(settings.fileName()).path() + "/unsaved",
+                [this] { return presenter_.isTouring(); }),
       policies_(session_, window_, settings, options) {
   connectIntents();
   connectLab();
   connectLearning();
+  connectShowing();
   QObject::connect(&session_, &Session::replaced, &window_, [this] { window_.frameScene(); });
   window_.restoreGeometry(settings_.value("geometry").toByteArray());
   window_.restoreState(settings_.value("docks").toByteArray());
@@ -49,8 +63,8 @@ Studio::Studio(QSettings& settings, const RunOptions& options, Start start)
 }
 
 Studio::~Studio() {
-  settings_.setValue("geometry", window_.saveGeometry());
   settings_.setValue("docks", window_.closePanelsAndSaveLayout());
+  settings_.setValue("geometry", window_.saveGeometry());
   settings_.setValue("theme", inspector_.picture().theme == Theme::light() ? "light" : "dark");
 }
 
@@ -60,13 +74,43 @@ void Studio::display() {
   lab_.follow(picture_, document_.lab);
   labJobs_.describe(document_.lab);
   // The lab may have been opened from anywhere.
-  if (picture_.lab.open) panel_ = LearnPanel::None;
+  if (picture_.lab.open || presenter_.isPresenting()) panel_ = LearnPanel::None;
   document_.panel = panel_;
   teacher_.follow(picture_, document_.teach, panel_ == LearnPanel::Teach);
   evaluator_.follow(picture_);
   document_.training = training_.state();
   document_.evaluation = evaluator_.state();
-  window_.display(picture_, document_);
+  presenter_.follow(picture_, document_.show, document_.lab.spinning);
+  document_.show.playing = player_.isPlaying();
+  document_.show.sharing = sharer_.isBusy();
+  window_.display(picture_, player_.shown(picture_), document_);
+}
+
+Subject Studio::subject() const {
+  Picture picture = inspector_.picture();
+  picture.lab = picture_.lab;
+  const SweepOptions turn{.mover = picture.lab.open ? document_.lab.mover : Mover::Picked,
+                          .other = picture.selectedObject.value_or(0)};
+  return {picture, session_.whole(viewer_.look()), picture.saved ? nullptr : session_.policy().policy,
+          labJobs_.lastSweep().value_or(turn)};
+}
+
+void Studio::connectShowing() {
+  const auto on = [this](auto intent, auto action) { QObject::connect(&intents_, intent, &presenter_, action); };
+  on(&Intents::setPresenting, &Presenter::setPresenting);
+  on(&Intents::startTour, &Presenter::startTour);
+  on(&Intents::advance, &Presenter::advance);
+  on(&Intents::resetPresentation, &Presenter::reset);
+  on(&Intents::addBookmark, &Presenter::addBookmark);
+  on(&Intents::goToBookmark, &Presenter::goToBookmark);
+  on(&Intents::removeBookmark, &Presenter::removeBookmark);
+  on(&Intents::setPlaying, [this](bool playing) {
+    if (!playing) return player_.stop();
+    lab_.setSpinning(false);
+    player_.play();
+  });
+  on(&Intents::share,
+     [this](Shared what, const QString& path, const QSize& size) { sharer_.start(what, path, size, subject()); });
 }
 
 void Studio::displayProgress() {
@@ -78,6 +122,7 @@ void Studio::displayProgress() {
 }
 
 void Studio::showPanel(LearnPanel panel) {
+  if (panel != LearnPanel::None) presenter_.setPresenting(false);
   if (panel != LearnPanel::None && picture_.lab.open) lab_.setOpen(false);
   const bool begins = std::exchange(panel_, panel) != panel && (session_.draft() || session_.taught().empty());
   begins ? teacher_.setTool(Teaching::Grasp) : display();
@@ -169,6 +214,7 @@ void Studio::connectLab() {
 }
 
 void Studio::start(FileFlow::Request request, const std::string& command) {
+  if (recovery_.offer()) request = {};
   request.served = !command.empty();
   if (request.served) policies_.serve(QString::fromStdString(command));
   files_.load(request);
@@ -225,26 +271,6 @@ void Studio::connectIntents() {
     const Task* task = opened.task ? opened.task : findTask(session_.policy().name);
     files_.openEpisode(task ? *task : bundledTasks().front(), opened.seed ? *opened.seed + 1 : 0);
   });
-}
-
-int runStudio(const FileFlow::Request& request, const std::string& command, const RunOptions& options) {
-  for (const std::string& file : request.names) {
-    if (file.find_first_of("./:") == std::string::npos && !findTask(file) && !isOnDisk(file)) {
-      throw InputError(std::format("\"{}\" is neither a subcommand nor a file; see --help", file));
-    }
-  }
-  if (std::ranges::all_of(std::array{"DISPLAY", "WAYLAND_DISPLAY", "QT_QPA_PLATFORM"}, qEnvironmentVariableIsEmpty)) {
-    throw InputError("there is no display to open the window on; `fourtran render` draws without one");
-  }
-  MainWindow::prepareOpenGl();
-  const QtApplication<QApplication> application;
-  QApplication::setWindowIcon(QIcon(":/icons/fourtran.svg"));
-  QSettings settings("fourtran", "studio");
-  // The task would only flash by, and keep the memory that its answer took.
-  Studio studio(settings, options, request.names.empty() ? Studio::Start::OnTask : Studio::Start::Empty);
-  studio.window().show();
-  studio.start(request, command);
-  return QApplication::exec();
 }
 
 }  // namespace fourtran

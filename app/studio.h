@@ -5,6 +5,9 @@
 #include "app/inspector.h"
 #include "app/lab_jobs.h"
 #include "app/policy_flow.h"
+#include "app/recovery.h"
+#include "app/show/presenter.h"
+#include "app/show/sharer.h"
 #include "app/step_flow.h"
 #include "app/teacher.h"
 #include "app/training_job.h"
@@ -21,7 +24,7 @@ class Studio {
   explicit Studio(QSettings& settings, const RunOptions& options = {}, Start start = Start::OnTask);
   ~Studio();
 
-  /// As the command line asks. `command` is served unless it is empty.
+  /// As the command line asks. `command` is served unless it is empty. Work that a crash has left is offered first.
   void start(FileFlow::Request request, const std::string& command);
 
   Intents& intents() { return intents_; }
@@ -39,6 +42,8 @@ class Studio {
   void connectIntents();
   void connectLab();
   void connectLearning();
+  void connectShowing();
+  Subject subject() const;
   void showPanel(LearnPanel panel);
   void display();
   /// In the panels alone: drawing three views after each trial would take the cores from the trials.
@@ -57,14 +62,15 @@ class Studio {
   Teacher teacher_;
   TrainingJob training_;
   Evaluator evaluator_;
+  Viewer viewer_;
   FileFlow files_;
   StepFlow steps_;
+  Player player_;
+  Presenter presenter_;
+  Sharer sharer_;
+  Recovery recovery_;
   /// Last, so that it goes first: ending the command frees every thread that waits for it.
   PolicyFlow policies_;
 };
-
-/// Opens the window, and returns the exit status once it closes. Throws InputError if there is no display, or a word
-/// names no file.
-int runStudio(const FileFlow::Request& request, const std::string& command, const RunOptions& options);
 
 }  // namespace fourtran

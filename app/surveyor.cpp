@@ -49,4 +49,9 @@ Findings surveyOf(const Picture& picture) {
           std::make_shared<const std::vector<Alternative>>(alternativesOf(*choice, picture.lens.actions))};
 }
 
+void survey(Picture& picture) {
+  picture.findings = surveyOf(picture);
+  if (picture.rival) picture.rival->findings = surveyOf(picture.ofRival());
+}
+
 }  // namespace fourtran

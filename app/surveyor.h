@@ -29,5 +29,7 @@ class Surveyor {
 
 /// The same findings, at once. Throws InputError.
 Findings surveyOf(const Picture& picture);
+/// Gives the picture those, and its rival too.
+void survey(Picture& picture);
 
 }  // namespace fourtran

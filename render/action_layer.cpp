@@ -1,42 +1,20 @@
 #include "render/action_layer.h"
 
 #include "model/scene/hand.h"
-#include "model/tasks/contact.h"
 #include "render/floor_layer.h"
+#include "render/playback.h"
 
 namespace fourtran {
 namespace {
 
-/// From wrist to wrist, rising between them.
+/// The way of the wrist.
 std::vector<Point> dashedArc(const Pose& pick, const Pose& place, const Point& up) {
   constexpr int kPoints = 48;
-  const Point from = pick * Point(0, 0, -0.105);
-  const Point to = place * Point(0, 0, -0.105);
-  const double bow = 0.3 * (to - from).norm();
-  const Point leaving = from - bow * pick.linear().col(2);
-  const Point arriving = to + bow * (0.5 * up - 0.5 * place.linear().col(2));
   std::vector<Point> ends;
-  for (int index = 0; index < kPoints; ++index) {
-    const double t = index / (kPoints - 1.0);
-    const double s = 1 - t;
-    ends.emplace_back(s * s * s * from + 3 * s * s * t * leaving + 3 * s * t * t * arriving + t * t * t * to);
-  }
+  ends.reserve(kPoints);
+  for (int index = 0; index < kPoints; ++index)
+    ends.emplace_back(carried(pick, place, up, index / (kPoints - 1.0)) * wrist());
   return ends;
-}
-
-/// The mesh object under the gripper; null if that is a cloud, which may hold more than the picked object.
-const SceneObject* pickedMesh(const Answer& answer) {
-  const Point grasp = answer.decision.pick.gripper().translation();
-  const auto distanceTo = [&](const SceneObject& object) {
-    const Point local = object.pose.inverse() * grasp;
-    double nearest = std::numeric_limits<double>::infinity();
-    for (const Point& point : object.geometry->surface().points) {
-      nearest = std::min(nearest, (point - local).squaredNorm());
-    }
-    return nearest;
-  };
-  const auto nearest = std::ranges::min_element(answer.scene.objects, {}, distanceTo);
-  return nearest != answer.scene.objects.end() && !nearest->isCloud() ? &*nearest : nullptr;
 }
 
 }  // namespace
@@ -48,7 +26,8 @@ ActionLayer::ActionLayer(vtkRenderer* renderer)
       arc_(renderer, Finish::Flat) {}
 
 void ActionLayer::buildGhost(const Answer& answer) {
-  const SceneObject* object = pickedMesh(answer);
+  const std::optional<int> picked = answer.pickedMesh();
+  const SceneObject* object = picked ? &answer.scene.objects[*picked] : nullptr;
   if (object == nullptr) {
     Mesh cubes;
     for (const Point& point : answer.decision.percept->heldPoints(answer.decision.pick.gripper())) {
@@ -63,18 +42,32 @@ void ActionLayer::buildGhost(const Answer& answer) {
       ghost_.emplace_back(renderer_, Finish::Translucent, mesh);
     }
   }
-  const double opening = object != nullptr ? openingAt(*object, answer.decision.pick.gripper()) : kNarrowestOpening;
-  if (std::abs(opening - opening_) > 0.002) {
-    opening_ = opening;
-    for (Prop* hand : {&pick_, &place_}) hand->setMesh(handMesh(opening));
-  }
+  answerOpening_ = answer.opening();
   ghostGeometry_ = object ? object->geometry : nullptr;
   heldPose_ = answer.decision.pick.gripper().inverse() * (object ? object->pose : Pose::Identity());
 }
 
+void ActionLayer::open(double opening) {
+  if (std::abs(opening - opening_) <= 0.002) return;
+  opening_ = opening;
+  for (Prop* hand : {&pick_, &place_}) hand->setMesh(handMesh(opening));
+}
+
+void ActionLayer::play(const Playing& playing, const Answer& answer) {
+  pick_.setPose(playing.gripper);
+  pick_.setVisible(true);
+  place_.setVisible(false);
+  // A mesh travels itself, and would flicker inside its ghost. Part of a cloud has only the ghost to stand for it.
+  const bool arrived = playing.holder.isApprox(answer.decision.motion() * answer.decision.pick.gripper(), 1e-3);
+  for (Prop& part : ghost_) {
+    if (!ghostGeometry_) part.setPose(playing.holder * heldPose_);
+    if (!ghostGeometry_ || arrived) part.setVisible(!ghostGeometry_ && playing.picked);
+  }
+}
+
 void ActionLayer::showAlternatives(const Picture& picture) {
   const Choice* choice = picture.choice();
-  const auto actions = choice != nullptr ? picture.findings.actions : nullptr;
+  const auto actions = choice != nullptr && !picture.playing ? picture.findings.actions : nullptr;
   const Color pale = 0.3F * picture.predictionColor() + Color::Constant(0.55F);
   if (const std::tuple wanted{picture.answer, actions, picture.layers, pale};
       std::exchange(builtOthers_, wanted) == wanted)
@@ -97,6 +90,7 @@ void ActionLayer::show(const Picture& picture) {
   const bool places = picture.answer && picture.answer->decision.place;
   if (std::exchange(built_, picture.answer) != picture.answer && picture.answer) buildGhost(*built_);
   if (picture.answer) {
+    open(picture.playing ? picture.playing->opening : answerOpening_);
     const Decision& decision = picture.answer->decision;
     std::array poses{decision.pick.gripper(), Pose(decision.motion() * decision.pick.gripper())};
     if (picture.preview) poses.at(static_cast<int>(picture.phase)) = *picture.preview;
@@ -114,6 +108,7 @@ void ActionLayer::show(const Picture& picture) {
     part.setColor(picture.ghostColor());
     part.setVisible(picture.layers.ghost && places);
   }
+  if (picture.playing && picture.answer) play(*picture.playing, *picture.answer);
 }
 
 }  // namespace fourtran

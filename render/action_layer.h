@@ -20,6 +20,8 @@ class ActionLayer final : public Layer {
 
  private:
   void buildGhost(const Answer& answer);
+  void open(double opening);
+  void play(const Playing& playing, const Answer& answer);
   void showAlternatives(const Picture& picture);
 
   vtkRenderer* renderer_;
@@ -28,6 +30,7 @@ class ActionLayer final : public Layer {
   Prop arc_;
   /// Of the fingers as they are drawn.
   double opening_ = 0;
+  double answerOpening_ = 0;
   std::list<Prop> ghost_;
   /// The ghost's pose in the frame of the gripper that holds it.
   Pose heldPose_ = Pose::Identity();

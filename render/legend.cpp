@@ -179,7 +179,7 @@ void paintLegend(QPainter& painter, const QRectF& area, const Picture& picture) 
   }
   KeyRows rows = predictionKey(picture);
   if (picture.lab.predicted[0]) rows.emplace_back(picture.theme.symmetric, "By symmetry");
-  if (picture.lab.trial && area.right() - corner.x() > 330) {
+  if (picture.lab.trial && !picture.lab.alone && area.right() - corner.x() > 330) {
     paintDifferenceKey(painter, corner, picture.theme);
     corner.rx() += kKeyWidth;
   }

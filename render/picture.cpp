@@ -1,6 +1,28 @@
 #include "render/picture.h"
 
+#include "model/scene/hand.h"
+#include "model/tasks/contact.h"
+
 namespace fourtran {
+
+std::optional<int> Answer::pickedMesh(double metres) const {
+  std::optional<int> nearest;
+  for (int index = 0; index < countOf(scene.objects); ++index) {
+    const SceneObject& object = scene.objects[index];
+    const Point grasp = object.pose.inverse() * decision.pick.gripper().translation();
+    for (const Point& point : object.geometry->surface().points) {
+      if ((point - grasp).squaredNorm() >= metres * metres) continue;
+      metres = (point - grasp).norm();
+      nearest = index;
+    }
+  }
+  return nearest && scene.objects[*nearest].isCloud() ? std::nullopt : nearest;
+}
+
+double Answer::opening() const {
+  const std::optional<int> object = pickedMesh();
+  return object ? openingAt(scene.objects[*object], decision.pick.gripper()) : kNarrowestOpening;
+}
 
 Point Spot::centre(Level level) const {
   const Lattice lattice = choice().field->lattice(level);

@@ -10,12 +10,19 @@ namespace fourtran {
 
 struct FieldDifference;
 struct HandTrial;
+struct Picture;
 struct StageVoxels;
 
 /// A decision, with the scene that was observed for it. Only the views see that scene: they need it to draw the ghost.
 struct Answer {
   Scene scene;
   Decision decision;
+
+  /// The mesh that is nearest the gripper at the pick. Nothing if it is more than `metres` away, or if a cloud is
+  /// nearer, which may hold more than the picked object.
+  std::optional<int> pickedMesh(double metres = INFINITY) const;
+  /// The hand's, as it comes to the pick.
+  double opening() const;
 
   /// A sentence on what looks wrong with it; empty if nothing does.
   std::string caution() const {
@@ -98,6 +105,9 @@ enum class Cutting : std::uint8_t { No, Piece, Box };
 /// What the 3D views show of the symmetry lab.
 struct LabScene {
   bool open = false;
+  /// Whether the policy's own view stands alone, and whether it keeps the table though things may turn into it.
+  bool alone = false;
+  bool keepsTable = false;
   Cutting cutting = Cutting::No;
   /// The box that is being drawn, in the floor's frame.
   std::optional<Eigen::AlignedBox3d> box;
@@ -108,6 +118,17 @@ struct LabScene {
   Findings findings;
   /// Set in the view that draws it.
   std::shared_ptr<const FieldDifference> difference;
+};
+
+/// One moment of a rollout that is being played.
+struct Playing {
+  Pose gripper;
+  double opening = 0;
+  /// Whether it has closed on the pick, and the gripper's pose when it last held that.
+  bool picked = false;
+  Pose holder;
+  /// Each step's scene and answer, which the camera frames together all the while.
+  std::shared_ptr<const std::vector<Picture>> overview;
 };
 
 /// What a click or a drag does to the demonstration that is being shown.
@@ -151,6 +172,8 @@ struct Picture {
   LabScene lab;
   /// Meanwhile the scene's last objects are the demonstration's hands and goal.
   Teaching teaching = Teaching::No;
+  /// Meanwhile the scene is as the hand has left it.
+  std::optional<Playing> playing;
 
   /// The phase's field and heat; null if there is none.
   const Choice* choice() const { return answer ? answer->decision.choice(phase) : nullptr; }
@@ -158,7 +181,7 @@ struct Picture {
   bool isPlanar() const { return seenFromAbove || scene.sensing == Sensing::TopDown || hasPlanarField(); }
   bool hasPlanarField() const { return answer && answer->decision.pick.field->group().isPlanar(); }
   /// In the symmetry lab things are turned into the table, which would hide them.
-  bool showsTable() const { return scene.support && (!lab.open || isPlanar()); }
+  bool showsTable() const { return scene.support && (!lab.open || lab.keepsTable || isPlanar()); }
   /// The selected one, if there is a field, and then any that it is compared with.
   std::vector<Spot> spots() const;
   /// The colour scale of the heat, which a rival's shares. There must be a heat.

@@ -1,6 +1,8 @@
 #include "render/scene_view.h"
 
+#include <vtkActor.h>
 #include <vtkLight.h>
+#include <vtkProperty.h>
 #include <vtkRenderWindow.h>
 #include <vtkRenderer.h>
 
@@ -56,13 +58,25 @@ void SceneView::removeFrom(vtkRenderWindow& window) const {
   for (vtkRenderer* renderer : {renderer_, film_, overlay_, top_}) window.RemoveRenderer(renderer);
 }
 
-void SceneView::prepare(const Viewpoint& viewpoint, const QSizeF& pixels, bool atRest) {
-  for (vtkRenderer* renderer : {renderer_, film_, overlay_, top_}) viewpoint.applyTo(*renderer);
+void SceneView::prepare(const Viewpoint& viewpoint, const QSizeF& pixels, bool atRest, const QRectF& part) {
+  for (vtkRenderer* renderer : {renderer_, film_, overlay_, top_}) viewpoint.applyTo(*renderer, part);
   floor_.prepare(viewpoint.camera().translation());
   glyphs_.prepare(1 / (viewpoint.distance * Viewpoint::radiansPerPixel(pixels)), atRest);
   // Even an empty one would clear the whole depth buffer.
   for (vtkRenderer* renderer : {film_, overlay_, top_})
     renderer->SetDraw(static_cast<vtkTypeBool>(renderer->VisibleActorCount() > 0));
+}
+
+void SceneView::thicken(double factor) const {
+  for (vtkRenderer* renderer : {renderer_, film_, overlay_, top_}) {
+    vtkActorCollection& actors = *renderer->GetActors();
+    actors.InitTraversal();
+    while (vtkActor* actor = actors.GetNextActor()) {
+      vtkProperty& surface = *actor->GetProperty();
+      surface.SetLineWidth(static_cast<float>(factor * surface.GetLineWidth()));
+      surface.SetPointSize(static_cast<float>(factor * surface.GetPointSize()));
+    }
+  }
 }
 
 void SceneView::show(const Picture& picture) {

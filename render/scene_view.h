@@ -24,8 +24,10 @@ class SceneView {
 
   void addTo(vtkRenderWindow& window) const;
   void removeFrom(vtkRenderWindow& window) const;
-  /// Call before each frame.
-  void prepare(const Viewpoint& viewpoint, const QSizeF& pixels, bool atRest);
+  /// Call before each frame. The window may hold only a `part` of the view's pixels, given in fractions of them.
+  void prepare(const Viewpoint& viewpoint, const QSizeF& pixels, bool atRest, const QRectF& part = {0, 0, 1, 1});
+  /// Multiplies the width of the lines and dots that it now holds.
+  void thicken(double factor) const;
 
   Gizmo& gizmo() { return gizmo_; }
   const RecordLayer& record() const { return record_; }

@@ -31,6 +31,25 @@ QString turnText(const Rotation& rotation) {
   return QString("R(%1°, %2)").arg(sign * degrees(turn.angle()), 0, 'f', 0).arg(axisName).replace('-', u'−');
 }
 
+std::optional<bool> follows(const Outcome& outcome, const Tolerances& tolerances, Phase phase) {
+  const std::optional<ActionGap> gap = phase == Phase::Pick ? outcome.pick : outcome.motion;
+  if (!outcome.problem.empty()) return false;
+  if (gap && actionHolds(*gap, tolerances)) return true;
+  return gap && outcome.counts() ? std::optional(false) : std::nullopt;
+}
+
+std::pair<QString, QString> followingText(const Outcome& outcome, const Tolerances& tolerances, Phase phase) {
+  const std::optional<ActionGap> gap = phase == Phase::Pick ? outcome.pick : outcome.motion;
+  if (!outcome.problem.empty()) return {"The policy does not act", QString::fromStdString(outcome.problem)};
+  if (!gap) return {"There is no place to compare", {}};
+  const std::optional<bool> holds = follows(outcome, tolerances, phase);
+  return {!holds ? QString("Not judged: ") + (outcome.footing() == Footing::Context    ? "objects are too near"
+                                              : outcome.footing() == Footing::LeftGrid ? "it left the grid"
+                                                                                       : "the view changed")
+                 : QString("The %1 %2").arg(nameOf(phase), *holds ? "follows" : "does not follow"),
+          gapText(gap->fair) + (gap->jumped ? " off an equal mode" : " off")};
+}
+
 QString footingText(const Outcome& outcome, const Tolerances& tolerances) {
   if (!outcome.problem.empty()) return "The policy did not act: " + QString::fromStdString(outcome.problem) + '.';
   switch (outcome.footing()) {

@@ -4,8 +4,10 @@
 #include <vtkRenderer.h>
 
 #include "model/scene/loft.h"
+#include "model/tasks/evaluation.h"
 #include "render/floor_layer.h"
 #include "render/gizmo.h"
+#include "render/playback.h"
 #include "render/record_layer.h"
 
 namespace fourtran {
@@ -47,6 +49,11 @@ std::vector<Point> landmarksOf(const Picture& picture) {
     // The gripper, and roughly what it holds.
     for (const double along : {-0.1, 0.07}) points.push_back(choice->gripper() * Point(0, 0, along));
   }
+  if (picture.answer && picture.answer->decision.place) {
+    // The top of the arc may just touch the edge.
+    const auto [pick, place] = posesOf(picture.answer->decision);
+    points.push_back(carried(pick, place, floorFrame(picture.scene).linear().col(2), 0.5) * Point(0.8 * wrist()));
+  }
   if (picture.selectedObject && picture.layers.gizmo) {
     const SceneObject& object = picture.scene.objects[*picture.selectedObject];
     for (const Point& point : circle(8, Gizmo::radiusFor(object), 0)) points.emplace_back(object.centre() + point);
@@ -56,7 +63,8 @@ std::vector<Point> landmarksOf(const Picture& picture) {
 
 }  // namespace
 
-Viewpoint Viewpoint::framing(const Picture& picture, const QSizeF& view, std::optional<double> azimuth) {
+Viewpoint Viewpoint::framing(const Picture& shown, const QSizeF& view, std::optional<double> azimuth) {
+  const Picture& picture = shown.playing ? shown.playing->overview->front() : shown;
   Viewpoint viewpoint{.table = floorFrame(picture.scene).linear()};
   if (picture.isPlanar()) viewpoint.elevation = radians(56);
   if (picture.answer && picture.answer->decision.place) {
@@ -67,7 +75,15 @@ Viewpoint Viewpoint::framing(const Picture& picture, const QSizeF& view, std::op
   }
   viewpoint.azimuth = azimuth.value_or(viewpoint.azimuth);
   const Rotation axes = viewpoint.camera().linear();
-  const std::vector<Point> points = landmarksOf(picture);
+  std::vector<Point> points = landmarksOf(picture);
+  if (shown.playing) {
+    for (const Picture& step : *shown.playing->overview) {
+      std::ranges::copy(landmarksOf(step), std::back_inserter(points));
+      // Where the hand comes from, and withdraws to.
+      const auto [pick, place] = posesOf(step.answer->decision);
+      points.insert(points.end(), {pick * Point(0, 0, -0.19), place * Point(0, 0, -0.16)});
+    }
+  }
   Eigen::AlignedBox3d extent;
   for (const Point& point : points) extent.extend(Point(axes.transpose() * point));
   viewpoint.target = axes * extent.center();
@@ -128,10 +144,11 @@ void Viewpoint::zoom(double factor) {
   distance = std::clamp(distance / factor, 0.05, 20.0);
 }
 
-void Viewpoint::applyTo(vtkRenderer& renderer) const {
+void Viewpoint::applyTo(vtkRenderer& renderer, const QRectF& part) const {
   const Pose pose = camera();
   vtkCamera& lens = *renderer.GetActiveCamera();
-  lens.SetViewAngle(kFieldOfViewDegrees);
+  lens.SetViewAngle(degrees(2 * std::atan(part.height() * std::tan(radians(kFieldOfViewDegrees) / 2))));
+  lens.SetWindowCenter((2 * part.center().x() - 1) / part.width(), (1 - 2 * part.center().y()) / part.height());
   lens.SetFocalPoint(target.data());
   lens.SetPosition(Point(pose.translation()).data());
   lens.SetViewUp(Point(pose.linear().col(1)).data());

@@ -1,7 +1,6 @@
 #pragma once
 
-#include <QPointF>
-#include <QSizeF>
+#include <QRectF>
 
 #include "render/picture.h"
 
@@ -21,7 +20,7 @@ struct Viewpoint {
   double elevation = radians(26);
 
   /// Fills a view of this shape with the objects and the answer, the pick on the left and the place on the right.
-  static Viewpoint framing(const Picture& picture, const QSizeF& view, std::optional<double> azimuth = {});
+  static Viewpoint framing(const Picture& shown, const QSizeF& view, std::optional<double> azimuth = {});
 
   /// The same, drawn in to the few cells around a spot.
   Viewpoint closeTo(const Spot& spot) const;
@@ -40,7 +39,8 @@ struct Viewpoint {
   void pan(const QPointF& pixels, const QSizeF& view);
   void zoom(double factor);
 
-  void applyTo(vtkRenderer& renderer) const;
+  /// The renderer draws `part` of the view, which is given in fractions of it.
+  void applyTo(vtkRenderer& renderer, const QRectF& part) const;
 };
 
 }  // namespace fourtran

@@ -49,7 +49,7 @@ std::vector<View> viewsOf(const Picture& picture) {
               .theme = picture.theme,
               .teaching = picture.teaching}}};
   }
-  if (picture.lab.open && !picture.saved)
+  if (picture.lab.open && !picture.lab.alone && !picture.saved)
     return {{"f(g·x): the policy, run again", picture}, predictionView(picture), differenceView(picture)};
   if (!picture.rival) return {{{}, picture}};
   return {{"A, " + QString::fromStdString(picture.policyName), picture},

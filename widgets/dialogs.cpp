@@ -1,9 +1,14 @@
 #include "widgets/dialogs.h"
 
+#include <QDialogButtonBox>
 #include <QFileDialog>
+#include <QFormLayout>
 #include <QInputDialog>
 #include <QMessageBox>
 #include <QPushButton>
+#include <QSpinBox>
+
+#include "render/snapshot.h"
 
 namespace fourtran {
 
@@ -38,9 +43,48 @@ QString askForCommand(QWidget* parent, const QString& suggestion) {
 QString askWhereToSave(QWidget* parent, const QString& title, const QString& filter, const QString& suggestion) {
   QFileDialog dialog(parent, title, {}, filter);
   dialog.setAcceptMode(QFileDialog::AcceptSave);
-  dialog.setDefaultSuffix(filter.section("*.", -1).chopped(1));
+  const auto follow = [&dialog](const QString& chosen) {
+    dialog.setDefaultSuffix(chosen.section("*.", 1, 1).section(')', 0, 0));
+  };
+  follow(filter);
+  QObject::connect(&dialog, &QFileDialog::filterSelected, follow);
   dialog.selectFile(suggestion);
   return dialog.exec() == QDialog::Accepted ? dialog.selectedFiles().front() : QString();
+}
+
+std::optional<QSize> askForSize(QWidget* parent, const QSize& suggestion, int longest) {
+  QDialog dialog(parent);
+  dialog.setWindowTitle("Size");
+  auto* form = new QFormLayout(&dialog);
+  const auto side = [&](const char* name, int pixels) {
+    auto* box = new QSpinBox;
+    box->setRange(Snapshots::kShortestSide, longest);
+    box->setValue(pixels);
+    box->setSuffix(" pixels");
+    box->setObjectName(name);
+    form->addRow(name, box);
+    return box;
+  };
+  const QSpinBox* width = side("Width", suggestion.width());
+  const QSpinBox* height = side("Height", suggestion.height());
+  auto* buttons = new QDialogButtonBox(QDialogButtonBox::Ok | QDialogButtonBox::Cancel);
+  form->addRow(buttons);
+  QObject::connect(buttons, &QDialogButtonBox::accepted, &dialog, &QDialog::accept);
+  QObject::connect(buttons, &QDialogButtonBox::rejected, &dialog, &QDialog::reject);
+  return dialog.exec() == QDialog::Accepted ? std::optional(QSize(width->value(), height->value())) : std::nullopt;
+}
+
+UnsavedChoice askWhetherToRecover(QWidget* parent, const QString& name, const QString& when) {
+  QMessageBox box(QMessageBox::Question, "Unsaved work",
+                  QString("FourTran Studio ended with unsaved work on “%1”, from %2.").arg(name, when),
+                  QMessageBox::Discard, parent);
+  box.setTextFormat(Qt::PlainText);
+  QPushButton* restore = box.addButton("Restore", QMessageBox::AcceptRole);
+  box.setEscapeButton(box.addButton("Not now", QMessageBox::RejectRole));
+  box.setDefaultButton(restore);
+  const int answer = box.exec();
+  if (box.clickedButton() == restore) return UnsavedChoice::Save;
+  return answer == QMessageBox::Discard ? UnsavedChoice::Discard : UnsavedChoice::Cancel;
 }
 
 UnsavedChoice askAboutUnsaved(QWidget* parent, const QString& title, const QString& text) {

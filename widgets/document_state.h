@@ -6,6 +6,7 @@
 #include "model/base/reading.h"
 #include "widgets/lab_state.h"
 #include "widgets/learn_state.h"
+#include "widgets/show_state.h"
 
 namespace fourtran {
 
@@ -38,6 +39,7 @@ struct DocumentState {
   TeachState teach;
   TrainState training;
   EvaluateState evaluation;
+  ShowState show;
 };
 
 }  // namespace fourtran

@@ -7,6 +7,7 @@
 #include "model/symmetry/sweep.h"
 #include "render/picture.h"
 #include "widgets/learn_state.h"
+#include "widgets/show_state.h"
 
 namespace fourtran {
 
@@ -100,6 +101,18 @@ class Intents : public QObject {
   void evaluate(const fourtran::EvaluationPlan& plan);
   void cancelEvaluation();
   void openFailure(int index);
+
+  void setPresenting(bool presenting);
+  void setPlaying(bool playing);
+  void startTour(bool withGear);
+  /// To the next chapter or bookmark, or with -1 the one before.
+  void advance(int by);
+  void resetPresentation();
+  void addBookmark(const QString& name);
+  void goToBookmark(int index);
+  void removeBookmark(int index);
+  /// The size is that of a picture or a movie.
+  void share(fourtran::Shared what, const QString& path, const QSize& size);
 
   void setLens(const fourtran::Lens& lens);
   void setPhase(fourtran::Phase phase);

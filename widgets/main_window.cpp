@@ -2,19 +2,16 @@
 
 #include <QDockWidget>
 #include <QDropEvent>
-#include <QMenu>
+#include <QMenuBar>
 #include <QMimeData>
 #include <QScreen>
 #include <QScrollArea>
 #include <QStatusBar>
 #include <QStyle>
+#include <QToolBar>
 #include <QVBoxLayout>
 
-#include "model/scene/workspace.h"
-#include "render/hand_trial.h"
 #include "render/legend.h"
-#include "render/readouts.h"
-#include "render/symmetry_text.h"
 #include "render/views.h"
 #include "widgets/canvas.h"
 #include "widgets/distribution_panel.h"
@@ -24,6 +21,9 @@
 #include "widgets/output_panel.h"
 #include "widgets/pipeline_panel.h"
 #include "widgets/scene_panel.h"
+#include "widgets/show/present_bar.h"
+#include "widgets/show/present_panel.h"
+#include "widgets/status_text.h"
 #include "widgets/step_bar.h"
 #include "widgets/style.h"
 #include "widgets/viewport.h"
@@ -39,49 +39,6 @@ QStringList localFiles(const QMimeData& data) {
   return paths;
 }
 
-/// What stands between the user and a good answer, if anything does.
-QString troubleText(const Picture& picture, const DocumentState& document) {
-  if (picture.stale && !document.live && !picture.saved)
-    return "Live is off. Press Step to run the policy on this scene.";
-  if (picture.problem.empty()) {
-    if (!picture.lensProblem.empty()) return QString::fromStdString(picture.lensProblem);
-    if (picture.rival && !picture.rival->problem.empty())
-      return "No second answer: " + QString::fromStdString(picture.rival->problem);
-    const std::string stray = picture.saved ? "" : strayObjectNote(picture.scene);
-    return QString::fromStdString(stray.empty() && picture.answer ? picture.answer->caution() : stray);
-  }
-  const bool served = !document.command.isEmpty() && !picture.saved;
-  return "No answer: " + QString::fromStdString(picture.problem) + (served ? "\nCtrl+R restarts the command." : "");
-}
-
-QString statusText(const Picture& picture, bool live) {
-  if (!picture.answer) {
-    return !picture.stale || !live || !picture.problem.empty() ? "No answer"
-           : picture.saved                                     ? "Summing the field…"
-                                                               : "Running the policy…";
-  }
-  if (const std::optional<Pose>& pointed = picture.preview) {
-    const Eigen::Vector3d angles = degrees(1) * rollPitchYaw(pointed->linear());
-    return QString::asprintf("Roll %.0f°, pitch %.0f°, yaw %.0f°. Click to keep this pose.", angles[0], angles[1],
-                             angles[2]);
-  }
-  QStringList parts;
-  if (const Choice* choice = picture.choice()) {
-    const Spot spot = picture.spots().front();
-    parts << voxelText(spot) << cellText(*choice, spot.point) << QString::fromStdString(choice->field->description());
-  }
-  const Decision& decision = picture.answer->decision;
-  parts << QString("%1 in %2 ms")
-               .arg(picture.saved    ? "summed"
-                    : decision.place ? "pick and place"
-                                     : "pick")
-               .arg(decision.milliseconds, 0, 'f', 0);
-  if (picture.lab.trial)
-    parts << "off its symmetric answer by " + gapText(picture.lab.trial->outcome.gap(&ActionGap::raw));
-  if (picture.stale) parts << (live || picture.saved ? "updating…" : "out of date: press Step");
-  return parts.join("  ·  ");
-}
-
 }  // namespace
 
 void MainWindow::prepareOpenGl() {
@@ -94,13 +51,23 @@ MainWindow::MainWindow(Intents& intents, const QStringList& tasks, std::function
       viewport_(new Viewport(intents)),
       viewports_{viewport_},
       viewRow_(new QHBoxLayout),
-      menus_(new Menus(*this, intents, tasks, {[this] { viewport_->frameScene(); }, [this] { viewport_->closeIn(); }})),
+      menus_(new Menus(*this, intents, tasks,
+                       {[this] { viewport_->frameScene(); }, [this] { viewport_->closeIn(); },
+                        [this](QPointF pixels, double zoom) {
+                          Viewpoint camera = viewport_->camera();
+                          camera.orbit(pixels);
+                          camera.zoom(zoom);
+                          viewport_->setCamera(camera);
+                        }})),
       scenePanel_(new ScenePanel(intents, menus_->layerToggles())),
       distributionPanel_(new DistributionPanel(intents, menus_->compareMenu())),
+      title_(plainLabel()),
       banner_(plainLabel()),
       legend_(new Canvas([this](QPainter& painter, const QRectF& area) {
         painter.fillRect(area, picture_.theme.well);
-        paintLegend(painter, area, picture_);
+        const double scale = area.height() / kLegendHeight;
+        painter.scale(scale, scale);
+        paintLegend(painter, {QPointF(), area.size() / scale}, picture_);
       })),
       status_(faintLabel()),
       stepBar_(new StepBar(intents)),
@@ -109,24 +76,15 @@ MainWindow::MainWindow(Intents& intents, const QStringList& tasks, std::function
       lab_(new LabPanel(intents, menus_->labMenu())),
       teach_(new TeachPanel(intents, menus_->learnMenu())),
       evaluate_(new EvaluatePanel(intents, menus_->learnMenu())),
+      presentPanel_(new PresentPanel),
+      presentBar_(new PresentBar(menus_->presentMenu())),
       reading_(new BusyIndicator),
+      sharing_(new BusyIndicator),
       waiting_(new BusyIndicator) {
   applyTheme(picture_.theme);
   setAcceptDrops(true);
   resize(QSize(1440, 860).boundedTo(screen()->availableSize()));
-  banner_->setObjectName("banner");
-  banner_->setWordWrap(true);
-  legend_->setFixedHeight(kLegendHeight);
-  setCentralWidget(new QWidget);
-  auto* column = new QVBoxLayout(centralWidget());
-  column->setContentsMargins({});
-  column->setSpacing(0);
-  column->addWidget(banner_);
-  viewRow_->setSpacing(1);
-  viewRow_->addWidget(viewport_, 1);
-  column->addLayout(viewRow_, 1);
-  column->addWidget(legend_);
-  column->addWidget(stepBar_);
+  layOutCentre();
   addDock("Scene panel", Qt::LeftDockWidgetArea, scenePanel_, 250);
   distributionDock_ = addDock("Distribution panel", Qt::RightDockWidgetArea, distributionPanel_, 430);
   setCorner(Qt::BottomLeftCorner, Qt::LeftDockWidgetArea);
@@ -145,6 +103,64 @@ MainWindow::MainWindow(Intents& intents, const QStringList& tasks, std::function
   outputDock_ = addBottomDock("Python output", output_);
   addStatusBar();
   viewport_->setFocus();
+}
+
+void MainWindow::layOutCentre() {
+  title_->setObjectName("title");
+  title_->setMinimumWidth(1);
+  banner_->setObjectName("banner");
+  banner_->setWordWrap(true);
+  setCentralWidget(new QWidget);
+  centralWidget()->addAction(menus_->presentMenu().play);
+  viewRow_->setSpacing(1);
+  viewRow_->addWidget(viewport_, 1);
+  auto* middle = new QHBoxLayout;
+  middle->addLayout(viewRow_, 1);
+  middle->addWidget(presentPanel_);
+  auto* column = new QVBoxLayout(centralWidget());
+  column->setContentsMargins({});
+  column->setSpacing(0);
+  column->addWidget(title_);
+  column->addWidget(banner_);
+  column->addLayout(middle, 1);
+  for (QWidget* part : std::initializer_list<QWidget*>{legend_, stepBar_, presentBar_}) column->addWidget(part);
+  fitType();
+}
+
+void MainWindow::fitType() {
+  const bool presenting = beforePresenting_.has_value();
+  // One is for a projector of 1366 x 768.
+  const double scale = std::min(width() / 1366.0, height() / 768.0);
+  for (QWidget* part : std::initializer_list<QWidget*>{title_, presentPanel_, presentBar_})
+    part->setVisible(presenting);
+  presentPanel_->setFixedWidth(qRound(430 * scale));
+  legend_->setFixedHeight(qRound(kLegendHeight * (presenting ? 1.25 * scale : 1)));
+  const QString style = presenting ? presentingStyle(scale) : QString();
+  if (centralWidget()->styleSheet() != style) centralWidget()->setStyleSheet(style);
+}
+
+void MainWindow::setPresenting(bool presenting) {
+  if (presenting == beforePresenting_.has_value()) return;
+  if (presenting) {
+    showWorkDock(nullptr);
+    beforePresenting_ = {saveState(), windowState()};
+  }
+  menuBar()->setVisible(!presenting);
+  statusBar()->setVisible(!presenting);
+  for (QDockWidget* dock : findChildren<QDockWidget*>()) {
+    dock->toggleViewAction()->setEnabled(!presenting);
+    if (presenting) dock->hide();
+  }
+  findChild<QToolBar*>()->setVisible(!presenting);
+  const auto [docks, state] = presenting ? *beforePresenting_ : *std::exchange(beforePresenting_, {});
+  fitType();
+  setWindowState(presenting ? Qt::WindowFullScreen : state);
+  if (!presenting) restoreState(docks);
+  viewport_->setFocus();
+}
+
+void MainWindow::resizeEvent(QResizeEvent* /*event*/) {
+  if (beforePresenting_) fitType();
 }
 
 QDockWidget* MainWindow::addDock(const QString& title, Qt::DockWidgetArea side, QWidget* panel, int width) {
@@ -221,6 +237,7 @@ void MainWindow::showWorkDock(QDockWidget* dock) {
 }
 
 QByteArray MainWindow::closePanelsAndSaveLayout() {
+  setPresenting(false);
   showWorkDock(nullptr);
   return saveState();
 }
@@ -230,7 +247,7 @@ void MainWindow::addStatusBar() {
   status_->setMinimumWidth(1);
   statusBar()->setSizeGripEnabled(false);
   statusBar()->addWidget(status_, 1);
-  for (BusyIndicator* busy : {reading_, waiting_}) {
+  for (BusyIndicator* busy : {reading_, sharing_, waiting_}) {
     statusBar()->addPermanentWidget(busy);
     busy->hide();
   }
@@ -241,39 +258,50 @@ void MainWindow::frameScene() const {
 }
 
 void MainWindow::showOutput(bool shown) const {
-  outputDock_->setVisible(shown);
+  if (!beforePresenting_) outputDock_->setVisible(shown);
 }
 
-void MainWindow::display(const Picture& picture, const DocumentState& document) {
+void MainWindow::displayViews(const Picture& picture, const DocumentState& document) {
   if (picture.theme != picture_.theme) applyTheme(picture.theme);
   picture_ = picture;
-  // In a title, "[*]" is Qt's place for the modified mark, and is escaped by doubling.
-  setWindowTitle(QString(document.name).replace("[*]", "[*][*]") + "[*] – FourTran Studio");
-  setWindowModified(document.modified);
-  const QString trouble = troubleText(picture, document);
+  const QString trouble = picture.playing ? QString() : troubleText(picture, document);
   const bool problem = !trouble.isEmpty();
   banner_->setText(problem ? trouble : QString::fromStdString(picture.hint));
   if (banner_->property("problem") != problem) {
     banner_->setProperty("problem", problem);
     banner_->style()->polish(banner_);
   }
-  status_->setText(statusText(picture, document.live));
   legend_->update();
+  title_->setText(document.show.title.isEmpty() ? document.name : document.show.title);
+  presentPanel_->display(document.show.presenting ? picture : Picture());
+  presentBar_->display(picture, document.show);
+  showViews();
+}
+
+void MainWindow::display(const Picture& picture, const Picture& inViews, const DocumentState& document) {
+  const bool presenting = document.show.presenting;
+  // In a title, "[*]" is Qt's place for the modified mark, and is escaped by doubling.
+  setWindowTitle(QString(document.name).replace("[*]", "[*][*]") + "[*] – FourTran Studio");
+  setWindowModified(document.modified);
+  status_->setText(statusText(picture, document.live));
+  setPresenting(presenting);
   menus_->display(picture, document);
   stepBar_->display(document.steps);
   scenePanel_->display(picture);
-  QDockWidget* const workDock = picture.lab.open                         ? labDock_
+  QDockWidget* const workDock = presenting                               ? nullptr
+                                : picture.lab.open                       ? labDock_
                                 : document.panel == LearnPanel::Teach    ? teachDock_
                                 : document.panel == LearnPanel::Evaluate ? evaluateDock_
                                                                          : nullptr;
   if (picture.lab.open) showWorkDock(workDock);
   // While another panel has its room, it would only slow a drag.
-  distributionPanel_->display((workDock == labDock_ || workDock == teachDock_) && distributionDock_->isHidden()
+  distributionPanel_->display((presenting || workDock == labDock_ || workDock == teachDock_) &&
+                                      distributionDock_->isHidden()
                                   ? Picture{.theme = picture.theme}
                                   : picture);
   pipeline_->display(picture);
-  lab_->display(picture.lab.open ? picture : Picture{.theme = picture.theme}, document.lab);
-  showViews();
+  lab_->display(workDock == labDock_ ? picture : Picture{.theme = picture.theme}, document.lab);
+  displayViews(inViews, document);
   showWorkDock(workDock);
   displayProgress(document);
 }

@@ -15,6 +15,8 @@ class EvaluatePanel;
 class LabPanel;
 class OutputPanel;
 class PipelinePanel;
+class PresentBar;
+class PresentPanel;
 class ScenePanel;
 class StepBar;
 class TeachPanel;
@@ -29,9 +31,11 @@ class MainWindow : public QMainWindow {
   /// `mayClose` is asked before the window closes.
   MainWindow(Intents& intents, const QStringList& tasks, std::function<bool()> mayClose);
 
-  void display(const Picture& picture, const DocumentState& document);
+  /// The views may be ahead of the panels, as in a playback.
+  void display(const Picture& picture, const Picture& inViews, const DocumentState& document);
+  void displayViews(const Picture& picture, const DocumentState& document);
   void frameScene() const;
-  /// Closes the lab, Teach or Evaluate, and gives the docks as they then are.
+  /// Ends any presentation, closes the lab, Teach or Evaluate, and gives the docks as they then are.
   QByteArray closePanelsAndSaveLayout();
   void showOutput(bool shown) const;
 
@@ -44,18 +48,25 @@ class MainWindow : public QMainWindow {
   PipelinePanel& pipeline() const { return *pipeline_; }
   Menus& menus() const { return *menus_; }
   const DistributionPanel& distribution() const { return *distributionPanel_; }
+  const PresentPanel& presentPanel() const { return *presentPanel_; }
   StepBar& stepBar() const { return *stepBar_; }
   OutputPanel& output() const { return *output_; }
-  /// For files that are being read, and for an answer that is slow.
+  /// For files that are being read or written, and for an answer that is slow.
   BusyIndicator& reading() const { return *reading_; }
+  BusyIndicator& sharing() const { return *sharing_; }
   BusyIndicator& waiting() const { return *waiting_; }
 
  protected:
   void dragEnterEvent(QDragEnterEvent* event) override;
   void dropEvent(QDropEvent* event) override;
   void closeEvent(QCloseEvent* event) override;
+  void resizeEvent(QResizeEvent* event) override;
 
  private:
+  void layOutCentre();
+  void setPresenting(bool presenting);
+  /// Shows the parts of a presentation at a size that fills the window, or hides them.
+  void fitType();
   QDockWidget* addDock(const QString& title, Qt::DockWidgetArea side, QWidget* panel, int width);
   QDockWidget* addBottomDock(const QString& title, QWidget* panel);
   void addStatusBar();
@@ -73,6 +84,7 @@ class MainWindow : public QMainWindow {
   Menus* menus_;
   ScenePanel* scenePanel_;
   DistributionPanel* distributionPanel_;
+  QLabel* title_;
   QLabel* banner_;
   QWidget* legend_;
   QLabel* status_;
@@ -90,7 +102,12 @@ class MainWindow : public QMainWindow {
   QDockWidget* distributionDock_ = nullptr;
   /// Whether the lab or Teach has taken that panel's room.
   bool distributionHidden_ = false;
+  /// The docks and the window's state; set while presenting.
+  std::optional<std::pair<QByteArray, Qt::WindowStates>> beforePresenting_;
+  PresentPanel* presentPanel_;
+  PresentBar* presentBar_;
   BusyIndicator* reading_;
+  BusyIndicator* sharing_;
   BusyIndicator* waiting_;
 };
 

@@ -10,6 +10,7 @@
 #include <QToolButton>
 
 #include "render/readouts.h"
+#include "widgets/panel_menu.h"
 #include "widgets/reading_dialogs.h"
 #include "widgets/style.h"
 
@@ -33,7 +34,10 @@ Esc: go back to the best action and its voxel
 
 Drag the background, or right-drag: orbit
 Middle-drag, or Shift and drag the background: pan
-Wheel: zoom. C: draw in to the voxel)";
+Wheel: zoom. C: draw in to the voxel
+Shift and the arrow keys: orbit. J: select the next object
+
+Space: play the rollout. F5: present. F6: take the tour)";
 
 struct LayerToggle {
   const char* text;
@@ -78,10 +82,15 @@ Menus::Menus(QMainWindow& window, Intents& intents, const QStringList& tasks, co
   addCompareMenu(tasks);
   window_.menuBar()->addMenu(lab_ = new LabMenu(intents, &window));
   window_.menuBar()->addMenu(learn_ = new LearnMenu(intents, &window));
+  window_.menuBar()->addMenu(present_ = new PresentMenu(intents, &window));
+  window_.menuBar()->addMenu(share_ = new ShareMenu(intents, &window));
+  window_.menuBar()->addMenu(new PanelMenu(window));
   window_.menuBar()->addMenu("&Help")->addAction("&Mouse and keys", QKeySequence::HelpContents, this, [this] {
     QMessageBox::about(&window_, "Mouse and keys", kMouseHelp);
   });
   addToolBar();
+  // So that their keys still work while the menu bar is hidden.
+  window_.addActions(window_.menuBar()->actions());
 }
 
 QStringList Menus::askForFiles(const QString& title, const QString& filter) {
@@ -93,9 +102,9 @@ QStringList Menus::askForFiles(const QString& title, const QString& filter) {
 void Menus::addFileMenu() {
   QMenu& file = *window_.menuBar()->addMenu("&File");
   open_ = file.addAction("&Open…", QKeySequence::Open, this, [this] {
-    Q_EMIT intents_.open(askForFiles(
-        "Open",
-        QString("Scenes, models, fields and geometry (*.json *.html %1 %2)").arg(kModelPatterns, kGeometryPatterns)));
+    Q_EMIT intents_.open(
+        askForFiles("Open", QString("Sessions, models, fields and geometry (*.json *.fourtran *.html %1 %2)")
+                                .arg(kModelPatterns, kGeometryPatterns)));
   });
   open_->setIconText("Open");
   open_->setToolTip("Open a scene, a model, a saved field, meshes or a cloud (Ctrl+O)");
@@ -118,8 +127,8 @@ void Menus::addFileMenu() {
   shuffle_ = file.addAction("&New scene", QKeySequence::New, &intents_, &Intents::shuffle);
   shuffle_->setToolTip("Another random scene of the task (Ctrl+N)");
   file.addSeparator();
-  file.addAction("&Save scene", QKeySequence::Save, &intents_, &Intents::save);
-  file.addAction("Save scene as…", QKeySequence("Ctrl+Shift+S"), &intents_, &Intents::saveAs);
+  file.addAction("&Save session", QKeySequence::Save, &intents_, &Intents::save);
+  file.addAction("Sa&ve session as…", QKeySequence("Ctrl+Shift+S"), &intents_, &Intents::saveAs);
   file.addSeparator();
   file.addAction("&Quit", QKeySequence("Ctrl+Q"), &window_, &QWidget::close);
 }
@@ -130,6 +139,10 @@ void Menus::addEditMenu() {
   redo_ = edit.addAction("&Redo", &intents_, &Intents::redo);
   redo_->setShortcuts({QKeySequence("Ctrl+Shift+Z"), QKeySequence("Ctrl+Y")});
   edit.addSeparator();
+  edit.addAction("Select the &next object", QKeySequence("J"), this, [this] {
+    if (!picture_.scene.objects.empty())
+      Q_EMIT intents_.selectObject((picture_.selectedObject.value_or(-1) + 1) % countOf(picture_.scene.objects));
+  });
   remove_ = edit.addAction("Re&move object", QKeySequence::Delete, this, [this] {
     if (picture_.selectedObject) Q_EMIT intents_.removeObject(*picture_.selectedObject);
   });
@@ -188,14 +201,28 @@ void Menus::addViewMenu(const CameraMoves& camera) {
                              [this] { Q_EMIT intents_.showStep(document_.steps.index - 1); }),
             view_->addAction("&Next step", QKeySequence("]"), this,
                              [this] { Q_EMIT intents_.showStep(document_.steps.index + 1); })};
-  view_->addAction("&Frame the scene", QKeySequence("F"), this, camera.frameScene);
-  view_->addAction("&Close to the voxel", QKeySequence("C"), this, camera.closeIn);
-  view_->addAction("Back to the &best action", QKeySequence("Esc"), &intents_, &Intents::followBest);
+  addCameraMenu(camera);
+  followBest_ = view_->addAction("Back to the &best action", QKeySequence("Esc"), &intents_, &Intents::followBest);
   dark_ = checkable(
       view_->addAction("&Dark theme", this,
                        [this](bool dark) { Q_EMIT intents_.setTheme(dark ? Theme::dark() : Theme::light()); }),
       true);
   view_->addSeparator();
+}
+
+void Menus::addCameraMenu(const CameraMoves& camera) {
+  QMenu& menu = *view_->addMenu("&Camera");
+  menu.addAction("&Frame the scene", QKeySequence("F"), this, camera.frameScene);
+  menu.addAction("&Close to the voxel", QKeySequence("C"), this, camera.closeIn);
+  menu.addSeparator();
+  for (const auto& [text, keys, pixels, zoom] : {std::tuple("Orbit &left", "Shift+Left", QPointF(30, 0), 1.0),
+                                                 {"Orbit &right", "Shift+Right", QPointF(-30, 0), 1.0},
+                                                 {"Orbit &up", "Shift+Up", QPointF(0, 20), 1.0},
+                                                 {"Orbit &down", "Shift+Down", QPointF(0, -20), 1.0},
+                                                 {"Zoom &in", "Ctrl+=", QPointF(), 1.2},
+                                                 {"Zoom &out", "Ctrl+-", QPointF(), 1 / 1.2}}) {
+    menu.addAction(text, QKeySequence(keys), this, [orbit = camera.orbit, pixels, zoom] { orbit(pixels, zoom); });
+  }
 }
 
 void Menus::addCompareMenu(const QStringList& tasks) {
@@ -216,6 +243,12 @@ void Menus::addCompareMenu(const QStringList& tasks) {
 void Menus::addPanelButtons(const QList<QAction*>& toggles) {
   bar_->addSeparator();
   bar_->addActions(toggles);
+  auto* gap = new QWidget;
+  gap->setSizePolicy(QSizePolicy::Expanding, QSizePolicy::Preferred);
+  bar_->addWidget(gap);
+  addMenuButton(*bar_, share_, "Share ▾");
+  addMenuButton(*bar_, present_->tours, "Tour ▾");
+  bar_->addAction(present_->present);
 }
 
 void Menus::addToolBar() {
@@ -231,7 +264,7 @@ void Menus::addToolBar() {
   bar.addSeparator();
   bar.addActions({phases_[0], phases_[1]});
   bar.addSeparator();
-  bar.addActions({live_, step_});
+  bar.addActions({live_, step_, present_->play});
 }
 
 void Menus::copyPose(Phase phase) const {
@@ -255,6 +288,10 @@ void Menus::display(const Picture& picture, const DocumentState& document) {
   picture_ = picture;
   document_ = document;
   lab_->display(picture, document.lab);
+  present_->display(picture, document);
+  share_->display(picture, document);
+  // Its key then leaves the presentation.
+  followBest_->setEnabled(!document.show.presenting);
   readAs_->setEnabled(document.fieldReading.has_value());
   savedField_->setEnabled(document.fieldReading && !picture.saved);
   restart_->setEnabled(!document.command.isEmpty());

@@ -6,6 +6,8 @@
 #include "widgets/intents.h"
 #include "widgets/lab/lab_menu.h"
 #include "widgets/learn/learn_menu.h"
+#include "widgets/show/present_menu.h"
+#include "widgets/show/share_menu.h"
 
 class QToolButton;
 
@@ -17,6 +19,8 @@ class Menus : public QObject {
   struct CameraMoves {
     std::function<void()> frameScene;
     std::function<void()> closeIn;
+    /// As by a drag of so many pixels, and a zoom.
+    std::function<void(QPointF, double)> orbit;
   };
 
   Menus(QMainWindow& window, Intents& intents, const QStringList& tasks, const CameraMoves& camera);
@@ -30,6 +34,7 @@ class Menus : public QObject {
   QMenu& compareMenu() const { return *compare_; }
   const LabMenu& labMenu() const { return *lab_; }
   LearnMenu& learnMenu() const { return *learn_; }
+  const PresentMenu& presentMenu() const { return *present_; }
   void addPanelButtons(const QList<QAction*>& toggles);
 
  private:
@@ -37,6 +42,7 @@ class Menus : public QObject {
   void addEditMenu();
   void addPolicyMenu(const QStringList& tasks);
   void addViewMenu(const CameraMoves& camera);
+  void addCameraMenu(const CameraMoves& camera);
   void addCompareMenu(const QStringList& tasks);
   void addToolBar();
   void copyPose(Phase phase) const;
@@ -55,6 +61,9 @@ class Menus : public QObject {
   QMenu* compare_ = nullptr;
   LabMenu* lab_ = nullptr;
   LearnMenu* learn_ = nullptr;
+  PresentMenu* present_ = nullptr;
+  ShareMenu* share_ = nullptr;
+  QAction* followBest_ = nullptr;
   QToolBar* bar_ = nullptr;
   QAction* pin_ = nullptr;
   QAction* stopComparing_ = nullptr;

@@ -50,7 +50,7 @@ ScenePanel::ScenePanel(Intents& intents, const QList<QAction*>& layerToggles)
   column->setSpacing(5);
   column->addWidget(headingLabel("Objects"));
   column->addWidget(objects_);
-  objects_->setFixedHeight(104);
+  objects_->setFixedHeight(48);
   objects_->setIconSize({16, 16});
   objects_->setHorizontalScrollBarPolicy(Qt::ScrollBarAlwaysOff);
   connect(objects_, &QListWidget::currentRowChanged, this,
@@ -105,6 +105,7 @@ void ScenePanel::listObjects(const Scene& scene) {
     listed_.push_back(object.geometry);
     objects_->addItem(new QListWidgetItem(swatchOf(*object.geometry), QString::fromStdString(object.name)));
   }
+  objects_->setFixedHeight(std::clamp(objects_->count(), 2, 7) * std::max(20, objects_->sizeHintForRow(0)) + 8);
 }
 
 void ScenePanel::showImport(const Picture& picture) {

@@ -60,12 +60,26 @@ void applyTheme(const Theme& theme) {
     QLabel#rate { font-size: 22px; font-weight: bold; }
     QLabel#faint { color: %4; }
     QLabel#heading { color: %4; font-weight: bold; padding-top: 8px; }
+    QLabel#title { background: %3; font-weight: bold; }
     QLabel#banner { background: %3; padding: 11px 12px; font-size: 14px; }
     QLabel#banner[problem="true"], QLabel#problem { color: %7; }
   )")
                           .arg(theme.line.name(), theme.panel.name(), theme.well.name(), theme.faintText.name(),
                                theme.accent.darker(120).name(), theme.text.name(), theme.prediction.name(),
                                theme.accent.name()));
+}
+
+QString presentingStyle(double scale) {
+  QString style = R"(
+    QLabel { font-size: %1px; }
+    QLabel#title { font-size: %2px; padding: %3px %4px 0; }
+    QLabel#banner { font-size: %5px; padding: 2px %4px %3px; }
+    QLabel#following { font-size: %6px; }
+    QLabel#gap { font-size: %5px; }
+    QToolButton[flat="true"] { font-size: %1px; padding: %7px %3px; }
+  )";
+  for (const int pixels : {17, 32, 12, 20, 21, 28, 5}) style = style.arg(qRound(pixels * scale));
+  return style;
 }
 
 QLabel* plainLabel(const QString& text) {

@@ -9,6 +9,9 @@ namespace fourtran {
 /// Gives the whole application the theme's colours.
 void applyTheme(const Theme& theme);
 
+/// Large type for the window's centre, times `scale`.
+QString presentingStyle(double scale);
+
 /// Labels never read their text as markup, since it may hold a user's file or object name.
 QLabel* plainLabel(const QString& text = {});
 QLabel* faintLabel(const QString& text = {});

@@ -85,10 +85,13 @@ void Viewport::setName(const QString& name) {
   name_->setVisible(!name.isEmpty());
 }
 
-void Viewport::closeIn() {
-  if (picture_.choice() == nullptr) return;
+void Viewport::setCamera(const Viewpoint& viewpoint) {
   framing_ = false;
-  moveCamera(viewpoint_.closeTo(picture_.spots().front()));
+  moveCamera(viewpoint);
+}
+
+void Viewport::closeIn() {
+  if (picture_.choice() != nullptr) setCamera(viewpoint_.closeTo(picture_.spots().front()));
 }
 
 void Viewport::frameScene() {
@@ -155,6 +158,11 @@ void Viewport::press(const QMouseEvent& event) {
   if (picture_.lab.cutting == Cutting::Box) gesture.boxCorner = floorUnder(event.position());
   if (picture_.lab.cutting != Cutting::No) return;
   const Ray ray = rayThrough(event.position());
+  // What is being played is not the user's scene. A press on it stops that, and elsewhere still orbits.
+  if (picture_.playing && objectAt(picture_.scene, ray, slack(kPointSlackPixels))) {
+    framing_ = false;
+    Q_EMIT intents_.setPlaying(false);
+  }
   std::optional<Grip> grip = view_.gizmo().gripAt(ray, slack(kHandleSlackPixels));
   if (grip && picture_.selectedObject) {
     gesture.object = *picture_.selectedObject;

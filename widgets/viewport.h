@@ -24,6 +24,10 @@ class Viewport : public QVTKOpenGLNativeWidget {
   void frameScene();
   /// Draws in to the selected voxel.
   void closeIn();
+  /// Nothing while it frames the scene by itself.
+  std::optional<Viewpoint> ownCamera() const { return framing_ ? std::nullopt : std::optional(viewpoint_); }
+  const Viewpoint& camera() const { return viewpoint_; }
+  void setCamera(const Viewpoint& viewpoint);
   /// From now on `other` shares this one's camera, with all that do already.
   void lockTo(Viewport& other);
   /// Written in its corner; empty for none.

@@ -99,9 +99,8 @@ CLI::Option* SceneArguments::declare(CLI::App& command) {
 }
 
 void SceneArguments::declarePhase(CLI::App& command) {
-  command.add_option("--phase", phase, "Which field to draw or save")
-      ->check(CLI::IsMember({"pick", "place"}))
-      ->capture_default_str();
+  command.add_option("--phase", phase, "Which field to draw or save. By default, the pick's")
+      ->check(CLI::IsMember({"pick", "place"}));
 }
 
 OpenedScene SceneArguments::open() const {
@@ -114,7 +113,7 @@ OpenedScene SceneArguments::open() const {
 
 SceneArguments::Inferred SceneArguments::infer() const {
   const OpenedScene opened = open();
-  Inferred inferred{.answer = {opened.scene}};
+  Inferred inferred{.answer = {opened.scene}, .opened = opened};
   if (const auto& field = opened.recording.field; field && !policy.given()) {
     inferred.answer.decision = aboutFile(field->file().path, [&] { return decide(field->percept({})); });
   } else {

@@ -35,12 +35,14 @@ struct SceneArguments {
   OpenOptions reading;
   PolicyArguments policy;
   std::string sensing;
-  std::string phase = "pick";
+  /// Empty unless it was given.
+  std::string phase;
 
   struct Inferred {
     /// A served field can be read only while this lives.
     NamedPolicy policy;
     Answer answer;
+    OpenedScene opened;
   };
 
   /// Returns the option for the scene, which is required.
@@ -49,7 +51,9 @@ struct SceneArguments {
   OpenedScene open() const;
   /// Loads them, and runs the policy or sums the saved field.
   Inferred infer() const;
-  Phase chosenPhase() const { return phase == "pick" ? Phase::Pick : Phase::Place; }
+  Phase chosenPhase(Phase otherwise = Phase::Pick) const {
+    return phase.empty() ? otherwise : phase == "pick" ? Phase::Pick : Phase::Place;
+  }
 };
 
 /// `--task NAME | --data DIR`, of which exactly one is needed. Returns the first, for options that go with it.

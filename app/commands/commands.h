@@ -19,6 +19,7 @@ Command addCheck(CLI::App& app);
 Command addTrain(CLI::App& app);
 Command addEval(CLI::App& app);
 Command addRender(CLI::App& app);
+Command addExport(CLI::App& app);
 Command addBench(CLI::App& app);
 
 /// One line on standard error that rewrites itself on a terminal, and is written sparingly to a log.

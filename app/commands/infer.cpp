@@ -18,14 +18,8 @@ Json runInfer(const InferOptions& options) {
   const SceneArguments::Inferred inferred = options.scene.infer();
   const Decision& decision = inferred.answer.decision;
   if (!options.fieldPath.empty()) {
-    const Choice* choice = decision.choice(options.scene.chosenPhase());
-    const auto* field = choice ? dynamic_cast<const FourierField*>(choice->field.get()) : nullptr;
-    if (field == nullptr) {
-      throw InputError(std::format("the policy gave no {} coefficients for this scene", options.scene.phase));
-    }
-    writeFieldFile(options.fieldPath, *field, options.level == "fine" ? Level::Fine : Level::Coarse,
-                   choice == &decision.pick ? std::nullopt : std::optional(decision.pick.gripper()),
-                   field->restingHeight(choice->best()));
+    writeFieldFile(options.fieldPath, decision, options.scene.chosenPhase(),
+                   options.level == "fine" ? Level::Fine : Level::Coarse);
   }
   return {{"pick", toJson(decision.pick.gripper())},
           {"place", decision.place ? toJson(decision.place->gripper()) : Json()},

@@ -79,7 +79,7 @@ void ViewArguments::declare(CLI::App& command) {
            command.add_flag("--euler-heads", lens.eulerHeads,
                             "Overlay what three independent Euler heads would make of it"),
        }) {
-    option->group("DISTRIBUTIONS");
+    options_.push_back(option->group("DISTRIBUTIONS"));
   }
   for (CLI::Option* option : {
            addChoice(command, "--heat", lens.heat.measure,
@@ -97,20 +97,41 @@ void ViewArguments::declare(CLI::App& command) {
            command.add_option("--stage", layers.stage, "Draw this stage in their place"),
            command.add_option("--channel", layers.channel, "Only this channel of it")->check(CLI::NonNegativeNumber),
        }) {
-    option->group("THE SCENE");
+    options_.push_back(option->group("THE SCENE"));
   }
 }
 
-Picture ViewArguments::pictureOf(const SceneArguments& scene, const SceneArguments::Inferred& inferred) const {
+Subject ViewArguments::subjectOf(const SceneArguments& scene, const SceneArguments::Inferred& inferred) {
+  const Look look = inferred.opened.look.value_or(Look());
+  layers = look.layers;
+  lens = look.lens;
+  voxels = layers.voxels;
+  if (!voxels) {
+    layers.stage.clear();
+    layers.channel.reset();
+  }
+  for (CLI::Option* option : options_) {
+    if (option->count() == 0) continue;
+    option->run_callback();
+    if (option->get_name() == "--glyphs") layers.glyphs = true;
+  }
+  Subject subject{pictureOf(scene.chosenPhase(look.phase), scene, inferred), inferred.opened, inferred.policy.policy};
+  if (voxel.empty()) subject.picture.selectedVoxel = look.voxel;
+  return subject;
+}
+
+Picture ViewArguments::pictureOf(Phase phase, const SceneArguments& scene,
+                                 const SceneArguments::Inferred& inferred) const {
   const Answer& answer = inferred.answer;
   Picture picture{.scene = answer.scene,
                   .answer = std::make_shared<const Answer>(answer),
                   .policyName = inferred.policy.policy ? inferred.policy.title() : "saved field",
-                  .phase = scene.chosenPhase(),
+                  .saved = !inferred.policy.policy,
+                  .phase = phase,
                   .layers = layers,
                   .lens = lens};
   if (raw) picture.lens.rotations.temperature = 1;
-  picture.layers.glyphs = lens.glyphs.count > 0;
+  picture.layers.glyphs = layers.glyphs && lens.glyphs.count > 0;
   picture.layers.voxels = voxels || !layers.stage.empty() || layers.channel;
   if (picture.layers.voxels) picture.voxels = stageFor(answer.decision, layers);
   if (!voxel.empty())

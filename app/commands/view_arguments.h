@@ -1,6 +1,7 @@
 #pragma once
 
 #include "app/commands/arguments.h"
+#include "app/show/subject.h"
 
 namespace fourtran {
 
@@ -16,8 +17,14 @@ struct ViewArguments {
   Lens lens;
 
   void declare(CLI::App& command);
-  /// With everything but its findings. It runs the rival. Throws InputError.
-  Picture pictureOf(const SceneArguments& scene, const SceneArguments::Inferred& inferred) const;
+  /// Those that were not given come from the session's look. The picture lacks only its findings. It runs the rival.
+  /// Throws InputError.
+  Subject subjectOf(const SceneArguments& scene, const SceneArguments::Inferred& inferred);
+
+ private:
+  Picture pictureOf(Phase phase, const SceneArguments& scene, const SceneArguments::Inferred& inferred) const;
+
+  std::vector<CLI::Option*> options_;
 };
 
 }  // namespace fourtran

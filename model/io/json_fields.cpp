@@ -38,6 +38,15 @@ std::string formatJson(const Json& value, int indent) {
   return value.dump(indent, ' ', false, Json::error_handler_t::replace);
 }
 
+void requireOnlyKeys(const Json& object, std::initializer_list<std::string_view> known) {
+  if (!object.is_object()) throw InputError("an object in braces is expected");
+  for (const auto& item : object.items()) {
+    if (std::ranges::find(known, item.key()) == known.end()) {
+      throw InputError(std::format("\"{}\" is not a known key", item.key()));
+    }
+  }
+}
+
 const Json& field(const Json& object, const char* key) {
   if (!object.contains(key)) throw InputError(std::format("\"{}\" is missing", key));
   return object[key];

@@ -14,6 +14,9 @@ Json parseJson(std::string_view text);
 /// Bytes that are not UTF-8, as a file name may hold, are replaced.
 std::string formatJson(const Json& value, int indent = -1);
 
+/// Throws InputError for any other key, since a misspelt optional one would change things without a word.
+void requireOnlyKeys(const Json& object, std::initializer_list<std::string_view> known);
+
 /// These read one key of an object. They throw InputError, naming the key, if it is missing or of the wrong form.
 const Json& field(const Json& object, const char* key);
 std::string textField(const Json& object, const char* key);

@@ -1,8 +1,10 @@
 #include "model/io/mesh_file.h"
 
+#include <assimp/DefaultIOSystem.h>
 #include <assimp/postprocess.h>
 #include <assimp/scene.h>
 
+#include <assimp/IOStream.hpp>
 #include <assimp/Importer.hpp>
 #include <map>
 
@@ -13,9 +15,29 @@
 namespace fourtran {
 namespace {
 
+/// Notes each file that Assimp opens.
+class NotingFileSystem final : public Assimp::IOSystem {
+ public:
+  explicit NotingFileSystem(std::set<Path>& opened) : opened_(opened) {}
+
+  bool Exists(const char* file) const override { return system_.Exists(file); }
+  char getOsSeparator() const override { return system_.getOsSeparator(); }
+  void Close(Assimp::IOStream* stream) override { system_.Close(stream); }
+  Assimp::IOStream* Open(const char* file, const char* mode) override {
+    Assimp::IOStream* stream = system_.Open(file, mode);
+    if (stream != nullptr && stream->FileSize() > 0) opened_.insert(file);
+    return stream;
+  }
+
+ private:
+  Assimp::DefaultIOSystem system_;
+  std::set<Path>& opened_;
+};
+
 class MeshCollector {
  public:
-  MeshCollector(const aiScene& scene, Path folder) : scene_(scene), folder_(std::move(folder)) {}
+  MeshCollector(const aiScene& scene, Path folder, MeshParts& parts)
+      : scene_(scene), folder_(std::move(folder)), parts_(parts) {}
 
   std::vector<Mesh> collect() {
     std::vector<Mesh> meshes;
@@ -78,6 +100,8 @@ class MeshCollector {
       std::string relative = name.C_Str();
       relative.erase(relative.find_last_not_of(" \t\r") + 1);
       std::ranges::replace(relative, '\\', '/');
+      if (embedded == nullptr)
+        (Path(relative).is_absolute() ? parts_.absolute : parts_.beside).insert(folder_ / relative);
       texture = std::make_shared<const Image>(
           decodeImage(embedded ? std::string(reinterpret_cast<const char*>(embedded->pcData), embedded->mWidth)
                                : readFile(folder_ / relative)));
@@ -90,6 +114,7 @@ class MeshCollector {
 
   const aiScene& scene_;
   Path folder_;
+  MeshParts& parts_;
   std::map<std::string, std::shared_ptr<const Image>> textures_;
 };
 
@@ -135,10 +160,16 @@ bool isMeshExtension(std::string_view extension) {
 }
 
 std::vector<Mesh> readMeshes(const Path& path) {
+  MeshParts ignored;
+  return readMeshes(path, ignored);
+}
+
+std::vector<Mesh> readMeshes(const Path& path, MeshParts& parts) {
   const std::string extension = extensionOf(path);
   const std::string bytes = inStandardForm(extension, readFile(path));
   requireWholeMesh(extension, bytes);
   Assimp::Importer importer;
+  importer.SetIOHandler(new NotingFileSystem(parts.beside));
   importer.SetPropertyBool(AI_CONFIG_IMPORT_COLLADA_IGNORE_UP_DIRECTION, true);
   importer.SetPropertyBool(AI_CONFIG_IMPORT_NO_SKELETON_MESHES, true);
   // The other formats name files beside them.
@@ -156,7 +187,7 @@ std::vector<Mesh> readMeshes(const Path& path) {
   if (scene == nullptr || scene->mRootNode == nullptr) {
     throw InputError(std::format("this is not a whole, valid {} file: {:.160}", extension, importer.GetErrorString()));
   }
-  return MeshCollector(*scene, path.parent_path()).collect();
+  return MeshCollector(*scene, path.parent_path(), parts).collect();
 }
 
 }  // namespace fourtran

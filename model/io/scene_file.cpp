@@ -21,16 +21,6 @@ Path folderOf(const Path& path) {
   return std::filesystem::weakly_canonical(std::filesystem::absolute(path)).parent_path();
 }
 
-/// A misspelt optional key would otherwise change the scene without a word.
-void requireOnlyKeys(const Json& object, std::initializer_list<std::string_view> known) {
-  if (!object.is_object()) throw InputError("an object in braces is expected");
-  for (const auto& item : object.items()) {
-    if (std::ranges::find(known, item.key()) == known.end()) {
-      throw InputError(std::format("\"{}\" is not a known key", item.key()));
-    }
-  }
-}
-
 Lattice parseLattice(const Json& json) {
   const Eigen::Array3d size = vectorField(json, "size");
   if ((size < 1 || size > kLongestSide || size != size.floor()).any()) {
@@ -164,15 +154,10 @@ SceneObject parseObject(const Json& json, const Path& folder) {
   return object;
 }
 
-SceneFile parseSceneFile(const Json& json, const Path& folder) {
-  if (!json.contains("format") || json["format"] != kSceneFormat) {
-    throw InputError(std::format(R"(this JSON file is not a scene: it lacks "format": "{}")", kSceneFormat));
-  }
-  if (const int version = integerField(json, "version", 1, 1'000'000); version > kSceneVersion) {
-    throw InputError(std::format("the scene has format version {}, and this release reads {}", version, kSceneVersion));
-  }
-  requireOnlyKeys(json, {"format", "version", "checkpoint", "fault", "field", "lattice", "support", "sensing",
-                         "noise_seed", "objects", "reference"});
+/// All that a session and a bookmark have in common.
+SceneFile parseMoment(const Json& json, const Path& folder) {
+  requireOnlyKeys(json, {"format", "version", "name", "task", "checkpoint", "fault", "field", "lattice", "support",
+                         "sensing", "noise_seed", "objects", "reference", "view", "bookmarks"});
   SceneFile contents;
   Scene& scene = contents.scene;
   if (json.contains("checkpoint")) {
@@ -202,6 +187,31 @@ SceneFile parseSceneFile(const Json& json, const Path& folder) {
   }
   if (json.contains("reference")) contents.reference = parseReference(json["reference"], scene);
   if (json.contains("fault")) contents.fault = faultNamed(textField(json, "fault"));
+  if (json.contains("task")) contents.task = taskNamed(textField(json, "task")).name;
+  if (json.contains("name")) contents.name = textField(json, "name");
+  contents.view = json.value("view", Json());
+  return contents;
+}
+
+SceneFile parseSceneFile(const Json& json, const Path& folder) {
+  if (!json.contains("format") || json["format"] != kSceneFormat) {
+    throw InputError(std::format(R"(this JSON file is not a scene: it lacks "format": "{}")", kSceneFormat));
+  }
+  if (const int version = integerField(json, "version", 1, 1'000'000); version > kSceneVersion) {
+    throw InputError(std::format("the scene has format version {}, and this release reads {}", version, kSceneVersion));
+  }
+  SceneFile contents = parseMoment(json, folder);
+  const Json bookmarks = json.value("bookmarks", Json::array());
+  if (!bookmarks.is_array() || bookmarks.size() > kMostBookmarks)
+    throw InputError(std::format("\"bookmarks\" must be a list of at most {}", kMostBookmarks));
+  for (const Json& bookmark : bookmarks) {
+    try {
+      if (bookmark.contains("bookmarks")) throw InputError("it cannot have bookmarks of its own");
+      contents.bookmarks.push_back(parseMoment(bookmark, folder));
+    } catch (const InputError& error) {
+      throw InputError(std::format("bookmark {}: {}", contents.bookmarks.size() + 1, error.what()));
+    }
+  }
   return contents;
 }
 
@@ -220,9 +230,11 @@ Json formatObject(const SceneObject& object, const Path& folder) {
   return json;
 }
 
-Json formatScene(const SceneFile& contents, const Path& folder) {
-  const auto& [scene, checkpoint, savedField, reference, fault] = contents;
-  Json json{{"format", kSceneFormat}, {"version", kSceneVersion}};
+Json formatMoment(const SceneFile& contents, const Path& folder) {
+  const auto& [scene, checkpoint, savedField, reference, fault, task, view, bookmarks, name] = contents;
+  Json json = Json::object();
+  if (!name.empty()) json["name"] = name;
+  if (!task.empty()) json["task"] = task;
   if (!checkpoint.empty()) {
     json["checkpoint"] =
         findTask(checkpoint) ? checkpoint : std::filesystem::proximate(checkpoint, folder).generic_string();
@@ -241,6 +253,14 @@ Json formatScene(const SceneFile& contents, const Path& folder) {
                          {"poses", Json::array()}};
     for (const SceneObject& object : reference->objects) json["reference"]["poses"].push_back(toJson(object.pose));
   }
+  if (!view.is_null()) json["view"] = view;
+  return json;
+}
+
+Json formatScene(const SceneFile& contents, const Path& folder) {
+  Json json{{"format", kSceneFormat}, {"version", kSceneVersion}};
+  json.update(formatMoment(contents, folder));
+  for (const SceneFile& bookmark : contents.bookmarks) json["bookmarks"].push_back(formatMoment(bookmark, folder));
   return json;
 }
 
@@ -258,6 +278,10 @@ SceneFile parseScene(std::string_view text, const Path& folder) {
   return parseSceneFile(parseJson(text), folder);
 }
 
+std::string sceneText(const SceneFile& contents, const Path& folder) {
+  return formatJson(formatScene(contents, folder), 2) + '\n';
+}
+
 bool isReport(const Path& path) {
   return extensionOf(path) == ".html" || extensionOf(path) == ".htm";
 }
@@ -269,7 +293,7 @@ SceneFile readSceneFile(const Path& path) {
 
 void writeSceneFile(const Path& path, const SceneFile& contents) {
   requireWritable(path);
-  writeFile(path, formatJson(formatScene(contents, folderOf(path)), 2) + '\n');
+  writeFile(path, sceneText(contents, folderOf(path)));
 }
 
 std::string sceneElement(const Path& path, const SceneFile& contents) {

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "model/io/files.h"
+#include "model/io/json_fields.h"
 #include "model/policy/fault.h"
 #include "model/scene/scene.h"
 
@@ -14,8 +15,10 @@ struct FieldFile {
   Reading reading;
 };
 
-/// A scene, and which checkpoint it was being looked at with.
-struct SceneFile {
+constexpr int kMostBookmarks = 50;
+
+/// A scene, and how it was being looked at: a session.
+struct SceneFile {  // NOLINT(misc-no-recursion)
   Scene scene;
   /// A bundled task's name or a file's path; empty if the file does not say.
   std::string checkpoint;
@@ -25,6 +28,13 @@ struct SceneFile {
   std::optional<Scene> reference;
   /// Planted in the checkpoint.
   Fault fault = Fault::None;
+  /// The bundled task that it is an episode of; empty if none.
+  std::string task;
+  /// The camera, the selection and the layers, for whoever draws it. Null if the file does not say.
+  Json view;
+  /// Each has a name, and no bookmarks of its own.
+  std::vector<SceneFile> bookmarks;
+  std::string name;
 };
 
 /// The file holds paths relative to itself; in memory they are absolute. Both throw FileError.
@@ -38,5 +48,6 @@ bool isReport(const Path& path);
 
 /// The text of a scene file that lies in `folder`. Throws InputError.
 SceneFile parseScene(std::string_view text, const Path& folder);
+std::string sceneText(const SceneFile& contents, const Path& folder);
 
 }  // namespace fourtran

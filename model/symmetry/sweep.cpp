@@ -10,14 +10,14 @@ namespace {
 class SweepPlan {
  public:
   SweepPlan(Poser poser, const SweepOptions& options)
-      : poser_(std::move(poser)), mover_(options.mover), axis_(options.axis.normalized()) {
+      : poser_(std::move(poser)), mover_(options.mover), axis_(options.axis.normalized()), step_(options.stepDegrees) {
     if (options.kind != SweepOptions::Kind::Shift || !poser_.grid().isFlat()) return;
     axis_ = axis_.head<2>().isZero() ? Point::UnitX() : poser_.group().shiftPart(axis_).normalized();
   }
 
   Series byAngle() const {
     Series series{std::format("{} turned about {}", moverText(), axisText()), {"angle, °"}};
-    for (int angle = 0; angle <= 360; angle += 10) {
+    for (int angle = 0; angle <= 360; angle += step_) {
       series.trials.push_back({turned(poser_.pinned(), mover_, aboutAxis(angle)), {}, {1.0 * angle}});
     }
     return series;
@@ -80,6 +80,7 @@ class SweepPlan {
   Poser poser_;
   Mover mover_;
   Point axis_;
+  int step_;
 };
 
 }  // namespace

@@ -21,6 +21,8 @@ struct SweepOptions {
   Point axis = Point::UnitZ();
   /// For Mover::Other.
   int other = 0;
+  /// For Kind::Angle.
+  int stepDegrees = 10;
 };
 
 /// Runs the policy on `scene`, observed afresh, and compares.

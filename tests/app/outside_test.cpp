@@ -22,11 +22,6 @@ namespace fourtran {
 class OutsideTest : public WindowFixture {
   Q_OBJECT
 
-  static std::string python(const std::string& script, const std::string& arguments = {}) {
-    return std::format("PYTHONDONTWRITEBYTECODE=1 PYTHONPATH='{0}/resources/python' '{1}' '{0}/{2}' {3}",
-                       FOURTRAN_SOURCE_DIR, FOURTRAN_PYTHON, script, arguments);
-  }
-
   static Action plant(const Path& path, double y) {
     const Action peak{{0.005, y, 0.035}, turnX(2), 20};
     writeFieldFile(path, PlantedField(RotationGroup::so3(), {peak}, 2), Level::Fine);

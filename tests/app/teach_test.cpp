@@ -55,13 +55,6 @@ class TeachTest : public WindowFixture {
     pressButton("3  Add");
   }
 
-  void chooseInDialog(const Path& path) {
-    whenAsked<QFileDialog>([path](QFileDialog& dialog) {
-      isFolder(path) ? dialog.setDirectory(text(path)) : dialog.selectFile(text(path));
-      static_cast<QDialog&>(dialog).accept();
-    });
-  }
-
   void evaluate(int episodes) const {
     child<QSpinBox>("Episodes").setValue(episodes);
     shortcut("Ctrl+E");
@@ -227,19 +220,23 @@ class TeachTest : public WindowFixture {
 
   void trainingShowsItsProgressAndCanBeCancelledAndCarriedOn() {
     demonstrateHanging();
+    // The first weights that are shown, however far the training has gone by the time that they are asked.
+    std::shared_ptr<const Policy> first;
+    const QObject watcher;
+    connect(&studio_->session(), &Session::changed, &watcher, [&, bundled = studio_->session().policy().policy] {
+      if (!first && studio_->session().policy().policy != bundled) first = studio_->session().policy().policy;
+    });
     pressButton("Train");
     const auto reaches = [&](int step) {
       return QTest::qWaitFor([&] { return document().training.done >= step; }, 120'000);
     };
-    QVERIFY(reaches(20) && settled());
-    const auto peakOfPick = [&] { return std::ranges::max(picture().answer->decision.pick.heat.logProbability); };
-    const float early = peakOfPick();
-    QVERIFY(reaches(200));
+    QVERIFY(reaches(210));
     shoot("teach-training");
     Q_EMIT studio_->intents().cancelTraining();
     const TrainState stopped = document().training;
     QVERIFY(!stopped.running && stopped.done < stopped.total && settled());
-    QCOMPARE_GT(peakOfPick(), early + 1);
+    const auto peakOf = [](const Decision& decision) { return std::ranges::max(decision.pick.heat.logProbability); };
+    QCOMPARE_GT(peakOf(picture().answer->decision), peakOf(decide(*first, observe(picture().scene))) + 1);
     QCOMPARE_LT(stopped.losses.back().losses.place, stopped.losses.front().losses.place);
 
     pressButton("Carry on");
@@ -287,6 +284,7 @@ class TeachTest : public WindowFixture {
   }
 
   void oneDemonstrationHangsTheYcbMugOnTheNdfRack() {
+    SKIP_UNLESS_LONG();
     SKIP_WITHOUT_SAMPLES();
     Q_EMIT studio_->intents().open({text(sample("ycb_mug/textured.obj")), text(sample("ndf_rack.stl"))});
     QTRY_COMPARE_WITH_TIMEOUT(picture().scene.objects.size(), 2, 30'000);

@@ -212,8 +212,9 @@ class IoTest : public QObject {
   }
 
   void sceneOfVersionOneOpens() {
-    const auto [scene, checkpoint, savedField, reference, fault] = readSceneFile(testData("scene_v1.json"));
-    QCOMPARE(checkpoint, "place-cups");
+    const SceneFile old = readSceneFile(testData("scene_v1.json"));
+    const Scene& scene = old.scene;
+    QCOMPARE(old.checkpoint, "place-cups");
     QVERIFY(scene.sensing == Sensing::Whole && scene.noiseSeed == 7 && scene.objects.size() == 2);
     VERIFY_POSE_NEAR(scene.objects[0].pose, poseOf({0.1, 0.2, 0}, turnZ(kPi / 2)), 1e-9, 1e-9);
     QCOMPARE_LT(largestGap(scene.objects[1].geometry->bounds().sizes(), Point(0.2, 0.2, 0)), 1e-7);

@@ -102,6 +102,7 @@ class OutsideDataTest : public QObject {
 
  private Q_SLOTS:
   void fiveMugsOfDiffusionEdfsTeachTheOtherFive() {
+    SKIP_UNLESS_LONG();
     SKIP_WITHOUT_SAMPLES();
     const std::vector<Demonstration> all = readDataSet(sample("edf_single_mug"));
     QCOMPARE(all.size(), 10);

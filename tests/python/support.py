@@ -11,14 +11,14 @@ import numpy as np
 from scipy.spatial.transform import Rotation
 
 ROOT = Path(__file__).parents[2]
+PROGRAM = os.environ.get("FOURTRAN_EXECUTABLE", ROOT / "build" / "fourtran")
 DATA = ROOT / "tests" / "data"
 SAMPLES = ROOT.parent / "shared" / "samples"
 ENVIRONMENT = {**os.environ, "PYTHONPATH": str(ROOT / "resources" / "python"), "PYTHONDONTWRITEBYTECODE": "1"}
 
 
 def run(*arguments):
-    program = os.environ.get("FOURTRAN_EXECUTABLE", ROOT / "build" / "fourtran")
-    command = [program, *map(str, arguments), "--json"]
+    command = [PROGRAM, *map(str, arguments), "--json"]
     return subprocess.run(command, capture_output=True, text=True, errors="replace", env=ENVIRONMENT, check=False)
 
 

@@ -101,3 +101,6 @@ inline auto tasksWithOneAnswer() {
 
 #define SKIP_WITHOUT_SAMPLES() \
   if (!std::filesystem::exists(fourtran::sample(""))) QSKIP("the folder of outside samples is absent")
+
+#define SKIP_UNLESS_LONG() \
+  if (qEnvironmentVariableIsEmpty("FOURTRAN_LONG")) QSKIP("it trains for minutes; set FOURTRAN_LONG=1")

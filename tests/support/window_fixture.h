@@ -1,9 +1,10 @@
 #pragma once
 
 #include <QApplication>
-#include <QDialog>
+#include <QFileDialog>
 #include <QMimeData>
 #include <QRadioButton>
+#include <QStandardPaths>
 #include <QToolButton>
 
 #include "app/studio.h"
@@ -21,11 +22,18 @@ class WindowFixture : public QObject {
     studio_.reset();
     settings_ = std::make_unique<QSettings>(text(scratch_ / "settings.ini"), QSettings::IniFormat);
     settings_->clear();
+    QStandardPaths::setTestModeEnabled(true);
     studio_ = std::make_unique<Studio>(*settings_, options);
     window().show();
     window().activateWindow();
     QVERIFY(QTest::qWaitForWindowActive(&window()));
     QVERIFY(settled());
+  }
+
+  /// A command that runs one of the project's scripts.
+  static std::string python(const std::string& script, const std::string& arguments = {}) {
+    return std::format("PYTHONDONTWRITEBYTECODE=1 PYTHONPATH='{0}/resources/python' '{1}' '{0}/{2}' {3}",
+                       FOURTRAN_SOURCE_DIR, FOURTRAN_PYTHON, script, arguments);
   }
 
   const Picture& picture() const { return studio_->inspector().picture(); }
@@ -102,6 +110,13 @@ class WindowFixture : public QObject {
       answer(*dialog);
     });
     watch->start(20);
+  }
+
+  void chooseInDialog(const Path& path) {
+    whenAsked<QFileDialog>([path](QFileDialog& dialog) {
+      isFolder(path) ? dialog.setDirectory(text(path)) : dialog.selectFile(text(path));
+      static_cast<QDialog&>(dialog).accept();
+    });
   }
 
   /// Takes the choice that starts with `value` in the next question about a file.

@@ -52,12 +52,12 @@ struct MemberSource {
 };
 
 /// Writes the members and closes `archive`. Throws InputError, or what a member threw, having discarded it.
-void fillArchive(zip_t* archive, const std::vector<NpzMember>& members, zip_int32_t method) {
+void fillArchive(zip_t* archive, const std::vector<NpzMember>& members, zip_int32_t method, const char* extension) {
   std::exception_ptr failure;
   std::list<MemberSource> sources;
   const auto add = [&](const NpzMember& member) {
     zip_source_t* source = zip_source_function(archive, MemberSource::serve, &sources.emplace_back(member, failure));
-    const zip_int64_t index = zip_file_add(archive, (member.key + ".npy").c_str(), source, 0);
+    const zip_int64_t index = zip_file_add(archive, (member.key + extension).c_str(), source, 0);
     return index >= 0 && zip_set_file_compression(archive, index, method, 1) == 0;
   };
   if (std::ranges::all_of(members, add) && zip_close(archive) == 0) return;
@@ -78,19 +78,19 @@ NpzMember NpzMember::matrix(std::string key, const Rows<double>& values) {
                formatNpy(NumericArray{{values.rows(), values.cols()}, {values.data(), values.data() + values.size()}}));
 }
 
-void writeNpz(const Path& path, const std::vector<NpzMember>& members) {
+void writeNpz(const Path& path, const std::vector<NpzMember>& members, const char* extension) {
   requireWritable(path);
   // libzip writes a temporary file, and renames it on closing.
   zip_t* archive = zip_open(std::filesystem::weakly_canonical(path).c_str(), ZIP_CREATE | ZIP_TRUNCATE, nullptr);
   if (archive == nullptr) throw FileError(path, "cannot be written");
-  aboutFile(path, [&] { fillArchive(archive, members, ZIP_CM_DEFLATE); });
+  aboutFile(path, [&] { fillArchive(archive, members, ZIP_CM_DEFLATE, extension); });
 }
 
 std::string formatNpz(const std::vector<NpzMember>& members) {
   const std::unique_ptr<zip_source_t, decltype(&zip_source_free)> buffer(
       zip_source_buffer_create(nullptr, 0, 0, nullptr), zip_source_free);
   zip_source_keep(buffer.get());
-  fillArchive(zip_open_from_source(buffer.get(), ZIP_TRUNCATE, nullptr), members, ZIP_CM_STORE);
+  fillArchive(zip_open_from_source(buffer.get(), ZIP_TRUNCATE, nullptr), members, ZIP_CM_STORE, ".npy");
   zip_stat_t written;
   zip_source_stat(buffer.get(), &written);
   std::string bytes(written.size, '\0');

@@ -18,8 +18,8 @@ struct NpzMember {
   static NpzMember text(std::string key, std::string_view ascii) { return whole(std::move(key), formatNpyText(ascii)); }
 };
 
-/// Deflates, and leaves any old file whole on failure. Throws FileError.
-void writeNpz(const Path& path, const std::vector<NpzMember>& members);
+/// Deflates, and leaves any old file whole on failure. A member's name is its key and `extension`. Throws FileError.
+void writeNpz(const Path& path, const std::vector<NpzMember>& members, const char* extension = ".npy");
 
 /// The same archive in memory, not deflated.
 std::string formatNpz(const std::vector<NpzMember>& members);

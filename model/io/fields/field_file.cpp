@@ -49,4 +49,13 @@ void writeFieldFile(const Path& path, const FourierField& field, Level level, co
   writeNpz(path, members);
 }
 
+void writeFieldFile(const Path& path, const Decision& decision, Phase phase, Level level) {
+  const Choice* choice = decision.choice(phase);
+  const auto* field = choice != nullptr ? dynamic_cast<const FourierField*>(choice->field.get()) : nullptr;
+  if (field == nullptr)
+    throw InputError(std::format("the policy gave no {} coefficients for this scene", nameOf(phase)));
+  writeFieldFile(path, *field, level, phase == Phase::Pick ? std::nullopt : std::optional(decision.pick.gripper()),
+                 field->restingHeight(choice->best()));
+}
+
 }  // namespace fourtran

@@ -2,6 +2,7 @@
 
 #include "model/field/fourier_field.h"
 #include "model/io/files.h"
+#include "model/policy/decision.h"
 
 namespace fourtran {
 
@@ -11,5 +12,8 @@ namespace fourtran {
 /// A planar field keeps no height map, so its gripper is raised by one `height` everywhere.
 void writeFieldFile(const Path& path, const FourierField& field, Level level, const std::optional<Pose>& afterPick = {},
                     double height = 0);
+
+/// The same for one phase of a decision. Throws InputError if that has no coefficients.
+void writeFieldFile(const Path& path, const Decision& decision, Phase phase, Level level);
 
 }  // namespace fourtran
