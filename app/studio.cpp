@@ -104,6 +104,12 @@ void Studio::connectShowing() {
   on(&Intents::addBookmark, &Presenter::addBookmark);
   on(&Intents::goToBookmark, &Presenter::goToBookmark);
   on(&Intents::removeBookmark, &Presenter::removeBookmark);
+  // The presenter's click takes the object from whatever is turning it.
+  const auto takeOver = [this] {
+    if (presenter_.isPresenting() && document_.lab.spinning) lab_.setSpinning(false);
+  };
+  on(&Intents::selectObject, takeOver);
+  on(&Intents::selectVoxel, takeOver);
   on(&Intents::setPlaying, [this](bool playing) {
     if (!playing) return player_.stop();
     lab_.setSpinning(false);

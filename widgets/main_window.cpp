@@ -232,7 +232,11 @@ void MainWindow::showWorkDock(QDockWidget* dock) {
     distributionDock_->show();
   }
   workDock_ = dock;
-  if (dock != nullptr) dock->show();
+  if (dock != nullptr) {
+    dock->show();
+    // Not the height of whichever was there before. It still gets what it needs.
+    resizeDocks({dock}, {height() / 4}, Qt::Vertical);
+  }
   frameScene();
 }
 

@@ -31,6 +31,7 @@ void Presenter::follow(Picture& picture, ShowState& state, bool turning) const {
   }
   if (!state.presenting) return;
   picture.lab.alone = picture.lab.keepsTable = true;
+  if (turning) picture.layers.gizmo = false;
   // An audience sees each pose with its own answer, rather than a pale one that trails behind.
   if (turning && picture.answer && hasSameObjects(picture.scene, picture.answer->scene)) {
     picture.scene = picture.answer->scene;

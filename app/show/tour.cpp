@@ -92,7 +92,7 @@ void Tour::begin() {
   if (chapter_ == Chapter::Distribution) {
     // Near enough to tell the glyphs apart, with the object still whole.
     Viewpoint near = viewport.camera().closeTo(inspector_.picture().spots().front());
-    near.zoom(0.65);
+    near.zoom(0.85);
     if (!viewport.ownCamera()) viewport.setCamera(near);
     timer_.start(kMillisecondsPerVoxel);
     return;
@@ -132,8 +132,8 @@ void Tour::follow(Picture& picture) const {
   picture.hint =
       std::array{
           "Each glyph is one voxel's distribution, and the map unrolls the marked one. Click any other.",
-          "Red is the network, run again on each pose. Green is its first answer, turned along. Drag to take over.",
-          "The two objects turn independently: the motion a becomes g2 a g1⁻¹. Drag either one to take over.",
+          "Red is the network, run again on each pose. Green is its first answer, turned along. Click it to take over.",
+          "The two objects turn independently: the motion a becomes g2 a g1⁻¹. Click either one to take over.",
           "The weights are the same, but two axes are swapped where the coefficients are read.",
           "The gripper goes where the two fields peak. Press Space to play it."}
           .at(static_cast<int>(chapter_));

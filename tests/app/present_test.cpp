@@ -123,14 +123,11 @@ class PresentTest : public WindowFixture {
 
     shortcut("PgDown");
     QVERIFY(turnedBy(20));
-    QCOMPARE(label("title"), "Turn the gear, and the pick should follow");
+    QCOMPARE(label("title"), "Turn the teal gear, and the pick should follow");
     QCOMPARE(label("following"), "The pick follows");
     shoot("tour-2");
-    const Point onGear = object(0).centre();
-    press(onGear);
-    moveTo(onGear + Point(0.01, 0.01, 0));
-    release(onGear + Point(0.01, 0.01, 0));
-    QTRY_VERIFY(!studio_->labState().spinning);
+    click(object(0).centre());
+    QVERIFY(!studio_->labState().spinning && studio_->picture().layers.gizmo);
 
     shortcut("Right");
     QVERIFY(turnedBy(20, &Outcome::g2));
@@ -156,12 +153,13 @@ class PresentTest : public WindowFixture {
     studio_->start({}, python("tests/python/toy_policy.py", std::format("'{}'", (scratch_ / "mode").string())));
     QVERIFY(settled());
     shortcut("Shift+F6");
-    QTRY_VERIFY_WITH_TIMEOUT(show().places == 3, 30'000);
+    // No fault can be planted in it.
+    QCOMPARE(show().places, 4);
     shortcut("PgDown");
     QVERIFY(turnedBy(30));
     // It always points straight down.
     QCOMPARE(label("following"), "The pick does not follow");
-    shortcut("PgDown");
+    while (*show().place + 1 < show().places) shortcut("PgDown");
     QTRY_VERIFY_WITH_TIMEOUT(label("banner").contains("kinematic"), 30'000);
     shortcut("Esc");
     QVERIFY(settled() && picture().policyName == "live Python");

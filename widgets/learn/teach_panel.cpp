@@ -33,7 +33,7 @@ TeachPanel::TeachPanel(Intents& intents, const LearnMenu& menu)
   flaw_->setAlignment(Qt::AlignTop);
   note_->setAlignment(Qt::AlignTop);
   curve_->setObjectName("loss curve");
-  curve_->setMinimumSize(240, 170);
+  curve_->setMinimumSize(220, 170);
   auto* row = new QHBoxLayout(this);
   row->setContentsMargins(12, 4, 12, 8);
   row->setSpacing(18);
@@ -42,7 +42,7 @@ TeachPanel::TeachPanel(Intents& intents, const LearnMenu& menu)
     column->setContentsMargins({});
     column->setSpacing(5);
     holder->setLayout(column);
-    holder->setFixedWidth(row->count() == 0 ? 290 : 220);
+    holder->setFixedWidth(std::array{290, 238, 220}.at(row->count()));
     row->addWidget(holder);
   }
   row->addWidget(curve_, 1);

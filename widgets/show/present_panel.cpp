@@ -48,9 +48,8 @@ void PresentPanel::display(const Picture& picture) {
   }
   map_->update();
   key_->setText(picture.choice() == nullptr ? ""
-                : picture.hasPlanarField()
-                    ? "The direction is the gripper's yaw, and the area its probability."
-                    : "The place on the map is where the gripper points, and the hue its twist.");
+                : picture.hasPlanarField()  ? "Direction is the gripper's yaw, and area is its probability."
+                                            : "Position is where the gripper points, and hue is its twist.");
   const std::shared_ptr<const HandTrial>& trial = picture.lab.trial;
   const auto [verdict, gap] = trial ? followingText(trial->outcome, trial->reference->tolerances(), picture.phase)
                                     : std::pair<QString, QString>();
