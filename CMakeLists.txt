@@ -1,4 +1,4 @@
-cmake_minimum_required(VERSION 3.28)
+cmake_minimum_required(VERSION 4.4)
 project(FourTranStudio VERSION 0.1.0 LANGUAGES C CXX)
 include(tools/compiler.cmake)
 

@@ -7,7 +7,7 @@ dependencies:
   - libtorch 2.14.* cpu_mkl*
   - eigen 5.0.*
   - assimp 6.0.*
-  - libhwy 1.*
+  - libhwy 1.4.*
   - libzip 1.*
   - liblzf 3.*
   - yaml-cpp 0.8.*
@@ -16,8 +16,11 @@ dependencies:
   - glib 2.*
   - nlohmann_json 3.*
   - cli11 2.*
-  - cxx-compiler 2.0.*
-  - cmake 4.*
+  - ffmpeg 9.* gpl*
+  - gcc 16.*
+  - gxx 16.*
+  - conda-gcc-specs
+  - cmake 4.4.*
   - pkg-config
   - ninja
   - ccache

@@ -1,5 +1,5 @@
 # Needs neither Qt nor VTK, and builds alone: cmake -S model -B build-model
-cmake_minimum_required(VERSION 3.28)
+cmake_minimum_required(VERSION 4.4)
 project(FourTranModel CXX)
 include(${CMAKE_CURRENT_LIST_DIR}/../tools/compiler.cmake)
 

@@ -39,7 +39,8 @@ require_environment() {
   # Conda adds its "defaults" to the file's channels. Some versions take "nodefaults" for a channel's name, so
   # "defaults" is pointed at conda-forge instead.
   CONDA_DEFAULT_CHANNELS=conda-forge CONDA_CHANNEL_PRIORITY=strict CONDA_ALWAYS_YES=true MAMBA_ALWAYS_YES=true \
-    "$tool" env create --quiet --prefix "$prefix" --file "$root/$1" >&2
+    "$tool" env create --quiet --prefix "$prefix" --file "$root/$1" >&2 ||
+    fail "$tool could not make the environment of $1."
   # Written last, so that an interrupted install is made again.
   touch "$prefix/.complete"
 }

@@ -26,12 +26,33 @@ inline double median(std::vector<double> values) {
   return quantile(std::move(values), 0.5);
 }
 
-/// Indices of the `count` largest values, largest first.
+/// Indices of the `count` largest values, largest first, and of equal ones the first. NaN counts as the least.
 template <class Values>
 std::vector<int> largest(const Values& values, int count) {
-  const auto all = std::views::iota(0, static_cast<int>(values.size()));
-  std::vector<int> order(std::min<std::size_t>(count, all.size()));
-  std::ranges::partial_sort_copy(all, order, [&](int a, int b) { return values[a] > values[b]; });
+  using Ranked = std::pair<std::ranges::range_value_t<Values>, int>;
+  const auto isBefore = [](const Ranked& a, const Ranked& b) {
+    return a.first > b.first || (a.first == b.first && a.second < b.second);
+  };
+  const auto wanted = std::min<std::ptrdiff_t>(count, std::ssize(values));
+  std::vector<Ranked> kept;
+  // Whenever twice as many as wanted are kept, the worse half goes, and sets the bar for the rest.
+  const auto halve = [&] {
+    std::ranges::nth_element(kept, kept.begin() + wanted - 1, isBefore);
+    kept.resize(wanted);
+  };
+  bool hasBar = false;
+  for (int index = 0; index < std::ssize(values) && wanted > 0; ++index) {
+    const auto value = values[index];
+    if (hasBar && !(value > kept[wanted - 1].first)) continue;
+    kept.emplace_back(std::isnan(value) ? std::numeric_limits<typename Ranked::first_type>::lowest() : value, index);
+    if (std::ssize(kept) < 2 * wanted) continue;
+    halve();
+    hasBar = true;
+  }
+  if (wanted > 0) halve();
+  std::ranges::sort(kept, isBefore);
+  std::vector<int> order(kept.size());
+  std::ranges::transform(kept, order.begin(), &Ranked::second);
   return order;
 }
 

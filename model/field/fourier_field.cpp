@@ -24,11 +24,11 @@ Eigen::VectorXf FourierField::scoresOnGrid(Level level, const Point& position, i
 }
 
 std::vector<RotationSummary> FourierField::summarise(Level level, Points positions, int side) const {
-  // Small enough that a chunk's moments and coefficients stay in the cache.
-  constexpr int kChunk = 96;
+  // Small enough that a chunk's coefficients stay in the cache, and that a few hundred positions fill the cores.
+  const int chunk = positions.size() > 4000 ? 288 : 48;
   const GridSynthesis& synthesis = GridSynthesis::shared(group(), side, degree(level));
   std::vector<RotationSummary> summaries(positions.size());
-  parallelChunks(countOf(positions), kChunk, [&](int begin, int end) {
+  parallelChunks(countOf(positions), chunk, [&](int begin, int end) {
     const Rows<float> rows = coefficients(level, positions.subspan(begin, end - begin));
     synthesis.summarise(rows, &summaries[begin]);
     for (int row = 0; row < rows.rows(); ++row) summaries[begin + row].meanScore = rows(row, 0);

@@ -18,22 +18,22 @@ namespace hn = hwy::HWY_NAMESPACE;
 
 /// Real solid harmonics of one vector in each lane. Harmonic i is stored at `out + i * stride`.
 template <class Tag, class Vector = hn::Vec<Tag>>
-HWY_INLINE void solidHarmonics(Tag tag, const LegendreRecurrence& recurrence, int degree, Vector x, Vector y, Vector z,
-                               hn::TFromD<Tag>* HWY_RESTRICT out, std::ptrdiff_t stride) {
-  using Scalar = hn::TFromD<Tag>;
+HWY_INLINE void solidHarmonics(Tag tag, const LegendreRecurrence<hn::TFromD<Tag>>& recurrence, int degree, Vector x,
+                               Vector y, Vector z, hn::TFromD<Tag>* HWY_RESTRICT out, std::ptrdiff_t stride) {
   const Vector square = hn::MulAdd(x, x, hn::MulAdd(y, y, z * z));
   // The real and imaginary parts of (x + iy)^m.
   Vector cosine = hn::Set(tag, 1);
   Vector sine = hn::Zero(tag);
+  HWY_UNROLL(4)
   for (int m = 0; m <= degree; ++m) {
     Vector before = hn::Zero(tag);
-    Vector legendre = hn::Set(tag, static_cast<Scalar>(recurrence.a[m][m]));
+    Vector legendre = hn::Set(tag, recurrence.a[m][m]);
+    HWY_UNROLL(4)
     for (int l = m; l <= degree; ++l) {
-      hn::StoreU(legendre * sine, tag, out + (l * l + l - m) * stride);
+      if (m > 0) hn::StoreU(legendre * sine, tag, out + (l * l + l - m) * stride);
       hn::StoreU(legendre * cosine, tag, out + (l * l + l + m) * stride);
-      const Vector a = hn::Set(tag, static_cast<Scalar>(recurrence.a[l + 1][m]));
-      const Vector b = hn::Set(tag, static_cast<Scalar>(recurrence.b[l + 1][m]));
-      const Vector next = hn::MulSub(a * z, legendre, b * square * before);
+      Vector next = hn::Set(tag, recurrence.a[l + 1][m]) * z * legendre;
+      if (l > m) next = hn::NegMulAdd(hn::Set(tag, recurrence.b[l + 1][m]) * square, before, next);
       before = legendre;
       legendre = next;
     }

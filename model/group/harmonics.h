@@ -18,12 +18,15 @@ constexpr int harmonicCount(int degree) {
 Eigen::VectorXd realHarmonics(const Eigen::Vector3d& vector, int degree);
 
 /// Constants of P_lm = a z P_(l-1)m - b r² P_(l-2)m, indexed [l][m]; a[m][m] holds P_mm itself.
+template <class Scalar>
 struct LegendreRecurrence {
-  using Table = std::array<std::array<double, kMaxDegree + 2>, kMaxDegree + 2>;
+  using Table = std::array<std::array<Scalar, kMaxDegree + 2>, kMaxDegree + 2>;
   Table a{};
   Table b{};
 };
 
-const LegendreRecurrence& legendreRecurrence();
+/// For float and double.
+template <class Scalar>
+const LegendreRecurrence<Scalar>& legendreRecurrence();
 
 }  // namespace fourtran

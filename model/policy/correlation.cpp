@@ -4,6 +4,7 @@
 #include <ATen/ops/cat.h>
 #include <ATen/ops/stack.h>
 
+#include "model/policy/reach.h"
 #include "model/policy/tensors.h"
 
 namespace fourtran {
@@ -50,8 +51,13 @@ CorrelationField::CorrelationField(Architecture architecture, Lattice voxels, Fe
       voxels_(std::move(voxels)),
       features_(std::move(features)),
       kernel_(std::move(kernel)),
+      fused_{fusedAt(Level::Coarse), fusedAt(Level::Fine)},
       gripperOffset_(std::move(gripperOffset)),
       landing_(std::move(landing)) {}
+
+FusedCorrelation CorrelationField::fusedAt(Level level) const {
+  return {basis(level), features_.sites, toRows(features_.values), toRows(kernel_.of(level))};
+}
 
 Lattice CorrelationField::lattice(Level level) const {
   return level == Level::Coarse ? voxels_.withSpacing(2 * voxels_.spacing) : voxels_;
@@ -67,41 +73,19 @@ double CorrelationField::restingHeight(const Action& action) const {
 }
 
 std::vector<int> CorrelationField::support(Level level) const {
-  const Lattice own = lattice(level);
-  // Runs are filled along the fastest axis. For pixels that is y, so the axes are renamed, which keeps the indices.
-  const std::array order = own.isFlat() ? std::array{2, 0, 1} : std::array{0, 1, 2};
-  const Lattice cells{own.centre(order), own.size(order), own.spacing};
-  const double reach = architecture_.reach / cells.spacing;
-  const auto firstWithin = [](double centre, double radius) {
-    return std::max(0, static_cast<int>(std::ceil(centre - radius)));
-  };
-  std::vector<char> reached(cells.cellCount(), 0);
-  for (const Point& site : features_.sites->points) {
-    const Eigen::Array3d at = cells.coordinatesOf(site(order)).array() - 0.5;
-    for (int x = firstWithin(at.x(), reach); x < cells.size.x() && x <= at.x() + reach; ++x) {
-      for (int y = firstWithin(at.y(), reach); y < cells.size.y() && y <= at.y() + reach; ++y) {
-        const double halfChordSquared = reach * reach - (Eigen::Array2d(x, y) - at.head<2>()).square().sum();
-        if (halfChordSquared < 0) continue;
-        const double halfChord = std::sqrt(halfChordSquared);
-        const int first = firstWithin(at.z(), halfChord);
-        const int end = std::min(cells.size.z(), static_cast<int>(at.z() + halfChord + 1));
-        if (first < end) std::fill_n(&reached[cells.indexOf({x, y, first})], end - first, 1);
-      }
-    }
-  }
-  std::vector<int> indices;
-  for (int index = 0; index < countOf(reached); ++index) {
-    if (reached[index] != 0) indices.push_back(index);
-  }
-  return indices;
+  return cellsWithin(lattice(level), features_.sites->points, architecture_.reach);
 }
 
 Rows<float> CorrelationField::coefficients(Level level, Points positions) const {
+  const Lattice cells = lattice(level);
   std::vector<Point> queries(positions.begin(), positions.end());
-  if (group().isPlanar()) {
-    for (Point& query : queries) query.z() = voxels_.centre.z();
+  std::vector<int> bricks;
+  bricks.reserve(queries.size());
+  for (Point& query : queries) {
+    if (group().isPlanar()) query.z() = voxels_.centre.z();
+    bricks.push_back(brickAt(cells, query));
   }
-  return toRows(correlate(group(), features_.moments(basis(level), queries), kernel_.of(level)));
+  return fused_.at(static_cast<int>(level)).coefficients(queries, bricks);
 }
 
 }  // namespace fourtran

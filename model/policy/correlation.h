@@ -3,6 +3,7 @@
 #include "model/field/fourier_field.h"
 #include "model/policy/architecture.h"
 #include "model/policy/features.h"
+#include "model/policy/fused_correlation.h"
 #include "model/policy/weights.h"
 
 namespace fourtran {
@@ -39,6 +40,7 @@ class CorrelationField final : public FourierField {
   Pose gripperOffset() const override { return gripperOffset_; }
   double heightAt(const Point& position) const override;
   double restingHeight(const Action& action) const override;
+  /// Brick by brick, which is the order in which `coefficients` is fastest.
   std::vector<int> support(Level level) const override;
   int degree(Level level) const override { return architecture_.degree(level); }
   Rows<float> coefficients(Level level, Points positions) const override;
@@ -48,10 +50,14 @@ class CorrelationField final : public FourierField {
   MomentBasis basis(Level level) const { return architecture_.basis(level); }
 
  private:
+  FusedCorrelation fusedAt(Level level) const;
+
   Architecture architecture_;
   Lattice voxels_;
   Features features_;
   SteerableKernel kernel_;
+  /// By level.
+  std::array<FusedCorrelation, 2> fused_;
   Pose gripperOffset_;
   std::optional<Landing> landing_;
 };

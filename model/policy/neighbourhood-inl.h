@@ -178,7 +178,7 @@ class Neighbourhood {
 
   const MomentBasis basis_;
   const Sites& sites_;
-  const LegendreRecurrence& recurrence_ = legendreRecurrence();
+  const LegendreRecurrence<float>& recurrence_ = legendreRecurrence<float>();
   const bool planar_;
   const float perKnot_;
   const int harmonicRows_;

@@ -1,5 +1,5 @@
 # The readers under libFuzzer, AddressSanitizer and UndefinedBehaviorSanitizer. tests/fuzz/run builds this with Clang.
-cmake_minimum_required(VERSION 3.28)
+cmake_minimum_required(VERSION 4.4)
 project(FourTranFuzz CXX)
 include(../../tools/compiler.cmake)
 set(CMAKE_CXX_FLAGS_RELEASE "-O1 -gline-tables-only -DNDEBUG -D_GLIBCXX_ASSERTIONS")

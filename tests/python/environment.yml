@@ -3,8 +3,8 @@ name: fourtran-python
 channels:
   - conda-forge
 dependencies:
-  - python 3.12.*
-  - pytorch 2.* cpu*
+  - python 3.13.*
+  - pytorch 2.14.* cpu*
   - e3nn 0.6.*
   - numpy 2.*
   - scipy

@@ -14,10 +14,10 @@ build:
 
 requirements:
   build:
-    - gcc_linux-64 15.*
-    - gxx_linux-64 15.*
+    - gcc_linux-64 16.*
+    - gxx_linux-64 16.*
     - sysroot_linux-64 2.34.*
-    - cmake 4.*
+    - cmake 4.4.*
     - ninja
     - pkg-config
   host:
@@ -26,7 +26,7 @@ requirements:
     - libtorch 2.14.* cpu_mkl*
     - eigen 5.0.*
     - assimp 6.0.*
-    - libhwy 1.*
+    - libhwy 1.4.*
     - libzip 1.*
     - liblzf 3.*
     - yaml-cpp 0.8.*
@@ -35,11 +35,11 @@ requirements:
     - glib 2.*
     - nlohmann_json 3.*
     - cli11 2.*
-    - ffmpeg * gpl*
+    - ffmpeg 9.* gpl*
   run:
     - libtorch * cpu_mkl*
     - liblzf 3.*
-    - ffmpeg * gpl*
+    - ffmpeg 9.* gpl*
 
 tests:
   - script:
