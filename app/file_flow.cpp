@@ -174,6 +174,9 @@ void FileFlow::apply(Loaded loaded, bool adding) {
     session_.replace(*loaded.scene, loaded.policy.value_or(session_.policy()));
     if (overridesField && loaded.code.empty()) session_.setPolicy(session_.policy());
     if (loaded.scene->look) viewer_.restore(*loaded.scene->look);
+    if (const std::string missing = unopenedBookmarks(*loaded.scene); !missing.empty())
+      showFailure(&window_, "The session is open, but not all its bookmarks. Saving keeps them.",
+                  QString::fromStdString(missing));
     if (!loaded.failure.isEmpty()) {
       showFailure(&window_, "The scene is open, but not with its own policy.", loaded.failure);
     }
@@ -186,7 +189,7 @@ void FileFlow::apply(Loaded loaded, bool adding) {
     load({.checkpoint = loaded.code});
 }
 
-void FileFlow::show(const OpenedScene& scene, bool asBookmark) {
+void FileFlow::show(const OpenedScene& scene) {
   stopLoading();
   NamedPolicy policy = session_.policy();
   const bool keepPolicy = !policy.command.empty() || scene.checkpoint.empty() ||
@@ -198,7 +201,7 @@ void FileFlow::show(const OpenedScene& scene, bool asBookmark) {
   } catch (const InputError& error) {
     showFailure(&window_, "The scene is open, but not with its own policy.", error.what());
   }
-  asBookmark ? session_.visit(scene, policy) : session_.replace(scene, policy);
+  session_.isOnDetour() ? session_.visit(scene, policy) : session_.replace(scene, policy);
   if (scene.look) viewer_.restore(*scene.look);
   if (isUnasked && askWhetherToRun(&window_, QString::fromStdString(scene.checkpoint)))
     load({.checkpoint = scene.checkpoint});
@@ -243,7 +246,7 @@ void FileFlow::openEpisode(const Task& task, std::optional<std::uint64_t> seed) 
 
 bool FileFlow::mayReplace() {
   // Playing with a task's scene is not work to be asked about each time, and Undo brings it back.
-  const OpenedScene opened = session_.opened();
+  const OpenedScene opened = session_.own({});
   const auto isFromFile = [](const SceneObject& object) { return std::holds_alternative<GeometryFile>(object.source); };
   return !session_.hasChangedScene() ||
          (opened.path.empty() && std::ranges::none_of(opened.scene.objects, isFromFile)) || mayLeave();
@@ -257,12 +260,12 @@ bool FileFlow::mayLeave() {
 }
 
 bool FileFlow::save() {
-  const Path path = session_.opened().path;
+  const Path path = session_.own({}).path;
   return path.empty() ? saveAs() : saveTo(QString::fromStdString(path.string()));
 }
 
 bool FileFlow::saveAs() {
-  const Path path = session_.opened().path;
+  const Path path = session_.own({}).path;
   const QString chosen = askWhereToSave(&window_, "Save the session", "Sessions (*.json)",
                                         path.empty() ? "session.json" : QString::fromStdString(path.string()));
   return !chosen.isEmpty() && saveTo(chosen);

@@ -32,8 +32,8 @@ class FileFlow : public QObject {
   /// Reads an object's file again, with another unit and up axis, and places it afresh.
   void reimport(int object, const QString& unit, const QString& up);
   void openEpisode(const Task& task, std::optional<std::uint64_t> seed);
-  /// One that has been read already, with its own policy and look. A bookmark is visited within the open document.
-  void show(const OpenedScene& scene, bool asBookmark);
+  /// One that has been read already, with its own policy and look. On a detour it is only visited.
+  void show(const OpenedScene& scene);
 
   /// These say whether it was saved.
   bool save();

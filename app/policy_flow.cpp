@@ -18,7 +18,7 @@ PolicyFlow::PolicyFlow(Session& session, MainWindow& window, QSettings& settings
   timer_.start(200);
   connect(&session_, &Session::changed, this, [this] {
     // It may hold a GPU's memory, so it does not wait in the undo history.
-    if (session_.policy().policy != served_) stopCommand();
+    if (session_.policy().policy != served_ && session_.ownPolicy().policy != served_) stopCommand();
     const bool failing = served_ && !session_.picture().problem.empty();
     if (failing && !failing_) window_.showOutput(true);
     failing_ = failing;

@@ -35,14 +35,12 @@ void keepSteps(const Path& folder, const TaughtSteps& steps, const TaughtSteps& 
 
 }  // namespace
 
-Recovery::Recovery(Session& session, const Viewer& viewer, FileFlow& files, QWidget& window, const QString& root,
-                   std::function<bool()> isPaused)
+Recovery::Recovery(Session& session, const Viewer& viewer, FileFlow& files, QWidget& window, const QString& root)
     : session_(session),
       viewer_(viewer),
       files_(files),
       window_(window),
       root_(root),
-      isPaused_(std::move(isPaused)),
       folder_(root + '/' + QUuid::createUuid().toString(QUuid::Id128)),
       lock_(folder_ + ".lock") {
   timer_.setSingleShot(true);
@@ -58,10 +56,9 @@ Recovery::~Recovery() {
 }
 
 void Recovery::keep() {
-  if (isPaused_()) return;
   const bool unsaved = session_.documentState().modified || !session_.taught().empty();
   if (unsaved && !lock_.isLocked() && QDir().mkpath(root_)) takeLock(lock_);
-  const auto work = [this, unsaved, whole = session_.whole(viewer_.look()),
+  const auto work = [this, unsaved, whole = session_.own(viewer_.look()),
                      steps = session_.taught()](const std::stop_token&) {
     if (!unsaved) {
       kept_.clear();
@@ -106,7 +103,7 @@ bool Recovery::restore(const QString& folder) {
     opened.path = textField(origin, "path");
     const bool hasSteps = !QDir(folder + '/' + kKeptSteps).entryList({"*.npz"}).isEmpty();
     const TaughtSteps steps = hasSteps ? readTaughtSteps(path / kKeptSteps, opened.scene) : TaughtSteps();
-    files_.show(opened, false);
+    files_.show(opened);
     if (hasSteps) session_.teach({}, steps, "restore demonstrations");
     session_.markUnsaved();
     // It becomes this window's own, so that the work is never without a copy.

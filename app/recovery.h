@@ -10,9 +10,8 @@ namespace fourtran {
 /// whose window is gone holds what a crash would have lost.
 class Recovery : public QObject {
  public:
-  /// Each window's folder is made in `root`. While `isPaused`, the last copy stays.
-  Recovery(Session& session, const Viewer& viewer, FileFlow& files, QWidget& window, const QString& root,
-           std::function<bool()> isPaused);
+  /// Each window's folder is made in `root`.
+  Recovery(Session& session, const Viewer& viewer, FileFlow& files, QWidget& window, const QString& root);
   ~Recovery() override;
 
   /// Asks about each folder that a crash has left, newest first, until one is restored. Says whether one was.
@@ -27,7 +26,6 @@ class Recovery : public QObject {
   FileFlow& files_;
   QWidget& window_;
   QString root_;
-  std::function<bool()> isPaused_;
   QString folder_;
   QLockFile lock_;
   QTimer timer_;

@@ -37,7 +37,7 @@ Session::Session(OpenedScene scene, NamedPolicy policy) {
 
 DocumentState Session::documentState() const {
   const State& state = current();
-  return {.name = QString::fromStdString(state.origin->opened.name),
+  return {.name = QString::fromStdString(ownState().origin->opened.name),
           .command = QString::fromStdString(state.policy.command),
           .modified = hasChangedScene() || state.bookmarks != savedBookmarks_,
           .live = live_,
@@ -47,20 +47,20 @@ DocumentState Session::documentState() const {
           .fieldReading = state.recording.field ? std::optional(state.recording.reading) : std::nullopt};
 }
 
-OpenedScene Session::opened() const {
-  OpenedScene opened = current().origin->opened;
-  opened.scene = current().scene;
-  opened.recording = current().recording;
-  opened.task = task();
+OpenedScene Session::State::opened() const {
+  OpenedScene opened = origin->opened;
+  opened.scene = scene;
+  opened.recording = recording;
+  opened.task = task;
   return opened;
 }
 
-OpenedScene Session::whole(const Look& look) const {
-  OpenedScene whole = opened();
-  whole.checkpoint = policy().name;
-  whole.fault = policy().planted();
-  whole.recording.field = current().shownField();
-  whole.reference = look.lab && reference() ? std::optional(*reference()) : std::nullopt;
+OpenedScene Session::wholeOf(const State& state, const Look& look) const {
+  OpenedScene whole = state.opened();
+  whole.checkpoint = state.policy.name;
+  whole.fault = state.policy.planted();
+  whole.recording.field = state.shownField();
+  whole.reference = look.lab && state.reference ? std::optional(*state.reference) : std::nullopt;
   whole.look = look;
   whole.bookmarks = bookmarks();
   return whole;
@@ -106,6 +106,7 @@ Session::State Session::stateOf(OpenedScene& scene, NamedPolicy policy) const {
 }
 
 void Session::replace(OpenedScene scene, NamedPolicy policy) {
+  comeHome();
   State state = stateOf(scene, std::move(policy));
   if (scene.bookmarks) savedBookmarks_ = state.bookmarks = scene.bookmarks;
   const QString label = "open " + QString::fromStdString(scene.name);
@@ -116,16 +117,43 @@ void Session::replace(OpenedScene scene, NamedPolicy policy) {
 void Session::visit(OpenedScene scene, NamedPolicy policy) {
   State state = stateOf(scene, std::move(policy));
   state.origin = current().origin;
-  state.content = current().content;
-  recordUnchanged(std::move(state), "jump to “" + QString::fromStdString(scene.name) + "”");
   shownOrigin_.reset();
+  push(std::move(state), "jump to “" + QString::fromStdString(scene.name) + "”");
+}
+
+void Session::beginDetour(const Look& look) {
+  if (home_) return;
+  State first = current();
+  first.origin = std::make_shared<Origin>(*first.origin);
+  home_ = {std::exchange(history_, {first}), std::exchange(position_, 0), look};
+}
+
+void Session::comeHome() {
+  if (!home_) return;
+  const State away = current();
+  history_ = std::move(home_->history);
+  position_ = home_->position;
+  home_.reset();
+  if (away.bookmarks == current().bookmarks) return;
+  State state = current();
+  state.bookmarks = away.bookmarks;
+  recordUnchanged(std::move(state), "change of bookmarks");
+}
+
+std::optional<Look> Session::endDetour() {
+  if (!home_) return {};
+  const Look look = home_->look;
+  comeHome();
   refresh();
+  return look;
 }
 
 void Session::returnTo(const Mark& mark) {
   State state = *mark;
   state.taught = current().taught;
   state.bookmarks = current().bookmarks;
+  // The command may have been started again since.
+  if (!state.policy.command.empty() && state.policy.command == ownPolicy().command) state.policy = ownPolicy();
   recordUnchanged(std::move(state), "reset");
   refresh();
 }
@@ -141,6 +169,8 @@ void Session::setPolicy(NamedPolicy policy) {
   State state = current();
   state.policy = std::move(policy);
   state.overridesField = true;
+  // A command that the user starts outlasts a detour.
+  if (home_ && !state.policy.command.empty()) home_->history[home_->position].policy = state.policy;
   // No file holds a command, so there is nothing new to save.
   if (!state.policy.command.empty() && state.content == state.origin->savedState)
     state.origin->savedState = lastId_ + 1;
@@ -243,8 +273,10 @@ void Session::stage(Scene scene, std::optional<Draft> draft, const QString& labe
 }
 
 void Session::improve(const std::shared_ptr<const Policy>& old, const NamedPolicy& better) {
-  for (State& state : history_) {
-    if (state.policy.policy == old) state.policy = better;
+  for (std::vector<State>* history : {&history_, home_ ? &home_->history : &history_}) {
+    for (State& state : *history) {
+      if (state.policy.policy == old) state.policy = better;
+    }
   }
   if (shownPolicy_ != old) return;
   // The old answer stays until the new one has come.
@@ -272,12 +304,12 @@ void Session::redo() {
 }
 
 void Session::saveAs(const Path& path, const Look& look) {
-  writeSceneFile(path, fileOf(whole(look)));
+  writeSceneFile(path, fileOf(own(look)));
   savedBookmarks_ = bookmarks();
-  Origin& origin = *current().origin;
+  Origin& origin = *ownState().origin;
   origin.opened.path = std::filesystem::absolute(path);
   origin.opened.name = path.filename().string();
-  origin.savedState = current().content;
+  origin.savedState = ownState().content;
   Q_EMIT changed();
 }
 

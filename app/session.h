@@ -27,13 +27,17 @@ class Session : public QObject {
   const Picture& picture() const { return picture_; }
   DocumentState documentState() const;
   /// The scene as it is now, with where it came from.
-  OpenedScene opened() const;
+  OpenedScene opened() const { return current().opened(); }
   /// The same with its policy, any reference that the look shows, and the bookmarks: all that a file keeps.
-  OpenedScene whole(const Look& look) const;
+  OpenedScene whole(const Look& look) const { return wholeOf(current(), look); }
+  /// What saving keeps. That is the same, but on a detour it is the user's own work.
+  OpenedScene own(const Look& look) const { return wholeOf(ownState(), home_ ? home_->look : look); }
+  /// Likewise.
+  const NamedPolicy& ownPolicy() const { return ownState().policy; }
   Mark mark() const;
   const Bookmarks& bookmarks() const { return current().bookmarks; }
   /// Whether the scene differs from its file, whatever the bookmarks do.
-  bool hasChangedScene() const { return current().content != current().origin->savedState; }
+  bool hasChangedScene() const { return ownState().content != ownState().origin->savedState; }
   /// Whether nothing has been opened yet.
   bool isBlank() const {
     return current().origin->opened.name.empty() && current().scene.objects.empty() && !current().recording.field;
@@ -59,7 +63,7 @@ class Session : public QObject {
 
   /// Each of these is one step of the history.
   void replace(OpenedScene scene, NamedPolicy policy);
-  /// Another scene within the same document, which has no more to save than before.
+  /// On a detour: another scene in the shown one's place.
   void visit(OpenedScene scene, NamedPolicy policy);
   /// Bookmarks and demonstrations stay as they are now.
   void returnTo(const Mark& mark);
@@ -86,6 +90,13 @@ class Session : public QObject {
   void improve(const std::shared_ptr<const Policy>& old, const NamedPolicy& better);
   /// The same step is shown, among others that have come or gone.
   void relist(Recording recording);
+
+  /// A tour or a presented bookmark is a detour. The user's work and history are set aside with their `look`, and of
+  /// all that is done meanwhile only the bookmarks last. Opening another document ends it too.
+  void beginDetour(const Look& look);
+  /// Gives that look back, if there was a detour.
+  std::optional<Look> endDetour();
+  bool isOnDetour() const { return home_.has_value(); }
 
   void undo();
   void redo();
@@ -133,6 +144,7 @@ class Session : public QObject {
     /// The id of the last state that changed anything which a scene file holds.
     std::uint64_t content = 0;
 
+    OpenedScene opened() const;
     std::shared_ptr<const SavedField> shownField() const { return overridesField ? nullptr : recording.field; }
     /// A rollout's step that has no field. Another policy's answer there would pass for the rollout's own.
     bool lacksField() const {
@@ -143,7 +155,17 @@ class Session : public QObject {
     }
   };
 
+  struct Home {
+    std::vector<State> history;
+    std::size_t position = 0;
+    Look look;
+  };
+
   const State& current() const { return history_[position_]; }
+  const State& ownState() const { return home_ ? home_->history[home_->position] : current(); }
+  OpenedScene wholeOf(const State& state, const Look& look) const;
+  /// Ends any detour, but nothing is told.
+  void comeHome();
   void push(State state, QString label);
   /// The same, but nothing is told.
   void record(State state, QString label);
@@ -157,6 +179,7 @@ class Session : public QObject {
 
   std::vector<State> history_;
   std::size_t position_ = 0;
+  std::optional<Home> home_;
   std::uint64_t lastId_ = 0;
   /// The states that a drag under way, and the step slider, keep rewriting.
   std::uint64_t draggedState_ = 0;

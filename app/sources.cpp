@@ -33,7 +33,17 @@ OpenedScene openMoment(const SceneFile& file, const std::stop_token& stop) {
   return opened;
 }
 
+OpenedScene openBookmark(SceneFile file, const std::stop_token& stop) {
+  try {
+    if (file.problem.empty()) return openMoment(file, stop);
+  } catch (const InputError& error) {
+    file.problem = error.what();
+  }
+  return {.name = file.name, .unopened = std::make_shared<const SceneFile>(file)};
+}
+
 SceneFile fileOfMoment(const OpenedScene& opened) {
+  if (opened.unopened) return *opened.unopened;
   const auto& field = opened.recording.field;
   return {.scene = opened.scene,
           .checkpoint = opened.checkpoint,
@@ -53,7 +63,7 @@ OpenedScene openSceneFile(const std::string& name, const std::stop_token& stop) 
     if (!isReport(name) && !isPack(name)) opened.path = std::filesystem::absolute(name);
     std::vector<OpenedScene> bookmarks;
     bookmarks.reserve(file.bookmarks.size());
-    for (const SceneFile& bookmark : file.bookmarks) bookmarks.push_back(openMoment(bookmark, stop));
+    for (const SceneFile& bookmark : file.bookmarks) bookmarks.push_back(openBookmark(bookmark, stop));
     if (!bookmarks.empty()) opened.bookmarks = std::make_shared<const std::vector<OpenedScene>>(std::move(bookmarks));
     return opened;
   });
@@ -83,6 +93,17 @@ void addRecording(OpenedScene& base, const std::string& name, const OpenOptions&
 }
 
 }  // namespace
+
+std::string unopenedBookmarks(const OpenedScene& opened) {
+  std::string lines;
+  if (!opened.bookmarks) return lines;
+  for (const OpenedScene& bookmark : *opened.bookmarks) {
+    if (bookmark.unopened)
+      lines +=
+          std::format("{}The bookmark “{}”: {}", lines.empty() ? "" : "\n", bookmark.name, bookmark.unopened->problem);
+  }
+  return lines;
+}
 
 SceneFile fileOf(const OpenedScene& opened) {
   SceneFile file = fileOfMoment(opened);

@@ -34,7 +34,12 @@ struct OpenedScene {
   Fault fault = Fault::None;
   std::optional<Look> look;
   Bookmarks bookmarks;
+  /// Set for a bookmark that could not be opened. It says why, and is saved again as it was.
+  std::shared_ptr<const SceneFile> unopened;
 };
+
+/// A line on each such bookmark.
+std::string unopenedBookmarks(const OpenedScene& opened);
 
 /// What a session's file holds of it.
 SceneFile fileOf(const OpenedScene& opened);

@@ -22,12 +22,7 @@ Studio::Studio(QSettings& settings, const RunOptions& options, Start start)
     : settings_(settings),
       session_(start == Start::Empty ? OpenedScene() : openEpisode(bundledTasks().front()),
                loadPolicy(bundledTasks().front().name)),
-      window_(intents_, taskNames(),
-              [this] {
-                // A tour stands in the place of the user's own work.
-                presenter_.setPresenting(false);
-                return teacher_.mayLeave() && files_.mayLeave();
-              }),
+      window_(intents_, taskNames(), [this] { return mayClose(); }),
       inspector_(session_, options, [this] { display(); }),
       lab_(session_, [this] { display(); }),
       labJobs_(
@@ -47,8 +42,7 @@ Studio::Studio(QSettings& settings, const RunOptions& options, Start start)
                          }}),
       presenter_({session_, inspector_, lab_, viewer_, files_, player_, window_}, [this] { display(); }),
       sharer_(window_, [this] { display(); }),
-      recovery_(session_, viewer_, files_, window_, QFileInfo(settings.fileName()).path() + "/unsaved",
-                [this] { return presenter_.isTouring(); }),
+      recovery_(session_, viewer_, files_, window_, QFileInfo(settings.fileName()).path() + "/unsaved"),
       policies_(session_, window_, settings, options) {
   connectIntents();
   connectLab();
@@ -68,6 +62,15 @@ Studio::~Studio() {
   settings_.setValue("theme", inspector_.picture().theme == Theme::light() ? "light" : "dark");
 }
 
+bool Studio::mayClose() {
+  const char* running = sharer_.isBusy()            ? "A file is still being written."
+                        : training_.state().running ? "The training has not finished."
+                                                    : nullptr;
+  if (running != nullptr && !askWhetherToAbandon(&window_, running)) return false;
+  presenter_.setPresenting(false);
+  return teacher_.mayLeave() && files_.mayLeave();
+}
+
 void Studio::display() {
   picture_ = inspector_.picture();
   document_ = session_.documentState();
@@ -83,6 +86,7 @@ void Studio::display() {
   presenter_.follow(picture_, document_.show, document_.lab.spinning);
   document_.show.playing = player_.isPlaying();
   document_.show.sharing = sharer_.isBusy();
+  document_.show.note = sharer_.note();
   window_.display(picture_, player_.shown(picture_), document_);
 }
 
@@ -115,8 +119,11 @@ void Studio::connectShowing() {
     lab_.setSpinning(false);
     player_.play();
   });
-  on(&Intents::share,
-     [this](Shared what, const QString& path, const QSize& size) { sharer_.start(what, path, size, subject()); });
+  on(&Intents::share, [this](Shared what, const QString& path, const QSize& size) {
+    Subject shared = subject();
+    if (what == Shared::Pack) shared.session = session_.own(viewer_.look());
+    sharer_.start(what, path, size, shared);
+  });
 }
 
 void Studio::displayProgress() {

@@ -45,6 +45,7 @@ class Studio {
   void connectShowing();
   Subject subject() const;
   void showPanel(LearnPanel panel);
+  bool mayClose();
   void display();
   /// In the panels alone: drawing three views after each trial would take the cores from the trials.
   void displayProgress();

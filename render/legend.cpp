@@ -148,8 +148,10 @@ void paintPoseKey(QPainter& painter, const QRectF& area, const KeyRows& rows, co
     painter.setPen(Qt::NoPen);
     painter.setBrush(color);
     painter.drawRoundedRect(QRectF(corner + QPointF(0, (height - 10) / 2), QSizeF(10, 10)), 2, 2);
-    paintText(painter, {corner + QPointF(15, 0), QSizeF(width, height)}, Qt::AlignLeft,
-              QFontMetricsF(font).elidedText(text, Qt::ElideRight, width - 20), theme.text, 11);
+    paintText(
+        painter, {corner + QPointF(15, 0), QSizeF(width, height)}, Qt::AlignLeft,
+        QFontMetricsF(font).elidedText(text, text.startsWith("No ") ? Qt::ElideRight : Qt::ElideMiddle, width - 20),
+        theme.text, 11);
     corner.ry() += height;
   }
 }

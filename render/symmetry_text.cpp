@@ -31,23 +31,32 @@ QString turnText(const Rotation& rotation) {
   return QString("R(%1°, %2)").arg(sign * degrees(turn.angle()), 0, 'f', 0).arg(axisName).replace('-', u'−');
 }
 
-std::optional<bool> follows(const Outcome& outcome, const Tolerances& tolerances, Phase phase) {
+Following Following::of(const Outcome& outcome, const Tolerances& tolerances, Phase phase) {
   const std::optional<ActionGap> gap = phase == Phase::Pick ? outcome.pick : outcome.motion;
-  if (!outcome.problem.empty()) return false;
-  if (gap && actionHolds(*gap, tolerances)) return true;
-  return gap && outcome.counts() ? std::optional(false) : std::nullopt;
-}
-
-std::pair<QString, QString> followingText(const Outcome& outcome, const Tolerances& tolerances, Phase phase) {
-  const std::optional<ActionGap> gap = phase == Phase::Pick ? outcome.pick : outcome.motion;
-  if (!outcome.problem.empty()) return {"The policy does not act", QString::fromStdString(outcome.problem)};
-  if (!gap) return {"There is no place to compare", {}};
-  const std::optional<bool> holds = follows(outcome, tolerances, phase);
-  return {!holds ? QString("Not judged: ") + (outcome.footing() == Footing::Context    ? "objects are too near"
-                                              : outcome.footing() == Footing::LeftGrid ? "it left the grid"
-                                                                                       : "the view changed")
-                 : QString("The %1 %2").arg(nameOf(phase), *holds ? "follows" : "does not follow"),
-          gapText(gap->fair) + (gap->jumped ? " off an equal mode" : " off")};
+  if (!outcome.problem.empty()) return {"The policy does not act", QString::fromStdString(outcome.problem), false};
+  if (!gap) return {"There is no place to compare"};
+  const QString action = QString("The ") + nameOf(phase);
+  const QString off = gapText(gap->raw) + " off";
+  const std::optional<FieldDifference>& field = outcome.fields.at(static_cast<int>(phase));
+  const bool sameField = !field || fieldHolds(field->aroundModes, outcome, tolerances);
+  const bool near = gap->raw.within(tolerances.tail);
+  // A turn that is within the tolerance shows nothing, since an action that stayed behind would pass.
+  const auto isSlight = [&](const Pose& motion) {
+    return radiansBetween(motion.linear(), Rotation::Identity()) < tolerances.tail.radians &&
+           !(motion.linear().isIdentity(1e-9) && motion.translation().norm() > tolerances.tail.metres);
+  };
+  if (near && isSlight(outcome.g1) && isSlight(outcome.g2)) return {"Too small a move to tell", off};
+  if (near && sameField) return {action + " follows", off, true};
+  if (!outcome.counts()) {
+    return {outcome.footing() == Footing::Context    ? "Not judged: objects are too near"
+            : outcome.footing() == Footing::LeftGrid ? "Not judged: it left the grid"
+                                                     : "Not judged: the view changed",
+            off};
+  }
+  if (near) return {action + " is near, but its field is not", off};
+  // A cube has equal grasps. So has a flat field, which is why this is no pass.
+  if (gap->jumped && sameField) return {action + " jumps to an equal mode", off};
+  return {action + " does not follow", off, false};
 }
 
 QString footingText(const Outcome& outcome, const Tolerances& tolerances) {

@@ -13,11 +13,17 @@ QString gapText(const PoseGap& gap);
 QString gapText(const ActionGap& gap);
 /// As in "R(90°, z)" or "R(71°, 0.3 0.1 −0.9)", or "I".
 QString turnText(const Rotation& rotation);
-/// Whether the phase's action is where symmetry puts it; nothing if it is not but the trial is set aside, or if that
-/// lacks the phase.
-std::optional<bool> follows(const Outcome& outcome, const Tolerances& tolerances, Phase phase);
-/// The same in a few words, as in "The pick follows", and how far off it is, as in "0.4 mm, 0.3° off".
-std::pair<QString, QString> followingText(const Outcome& outcome, const Tolerances& tolerances, Phase phase);
+/// Whether one phase's action has followed the objects, for an audience.
+struct Following {
+  /// As in "The pick follows", and "0.4 mm, 0.3° off".
+  QString verdict;
+  QString gap;
+  /// Nothing unless the trial clearly shows one or the other.
+  std::optional<bool> holds;
+
+  static Following of(const Outcome& outcome, const Tolerances& tolerances, Phase phase);
+};
+
 /// What the outcome can show, and why, in a sentence.
 QString footingText(const Outcome& outcome, const Tolerances& tolerances);
 /// As in "Broken: axes, at “pick field”".

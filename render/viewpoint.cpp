@@ -36,6 +36,10 @@ std::vector<Point> landmarksOf(const Picture& picture) {
       points.emplace_back(point.cwiseMax(workspace.min()).cwiseMin(workspace.max()));
     }
   }
+  if (const Choice* choice = picture.choice(); choice != nullptr && points.empty()) {
+    // A field that came without its scene.
+    points = choice->heat.lattice.centresOf(cellsHolding(*choice, 0.95, 200));
+  }
   for (int corner = points.empty() ? 0 : 8; corner < 8; ++corner) {
     points.push_back(workspace.corner(static_cast<Eigen::AlignedBox3d::CornerType>(corner)));
   }

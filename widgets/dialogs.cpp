@@ -31,6 +31,13 @@ bool askWhetherToRun(QWidget* parent, const QString& path) {
   return box.clickedButton() == run;
 }
 
+bool askWhetherToAbandon(QWidget* parent, const QString& work) {
+  QMessageBox box(QMessageBox::Question, "Work under way", work, QMessageBox::Discard | QMessageBox::Cancel, parent);
+  box.button(QMessageBox::Discard)->setText("Stop it and quit");
+  box.setDefaultButton(QMessageBox::Cancel);
+  return box.exec() == QMessageBox::Discard;
+}
+
 QString askForCommand(QWidget* parent, const QString& suggestion) {
   return QInputDialog::getText(parent, "Connect to Python",
                                "A shell command whose script calls fourtran.serve, such as\n\n"

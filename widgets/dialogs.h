@@ -14,6 +14,7 @@ void showFailure(QWidget* parent, const QString& what, const QString& cause);
 
 /// These wait for the answer.
 bool askWhetherToRun(QWidget* parent, const QString& path);
+bool askWhetherToAbandon(QWidget* parent, const QString& work);
 
 /// Empty if the user cancels.
 QString askForCommand(QWidget* parent, const QString& suggestion);

@@ -84,6 +84,8 @@ MainWindow::MainWindow(Intents& intents, const QStringList& tasks, std::function
   applyTheme(picture_.theme);
   setAcceptDrops(true);
   resize(QSize(1440, 860).boundedTo(screen()->availableSize()));
+  // Only the window manager knows how much its frame takes.
+  if (screen()->availableSize().height() < 900) setWindowState(Qt::WindowMaximized);
   layOutCentre();
   addDock("Scene panel", Qt::LeftDockWidgetArea, scenePanel_, 250);
   distributionDock_ = addDock("Distribution panel", Qt::RightDockWidgetArea, distributionPanel_, 430);
@@ -94,7 +96,12 @@ MainWindow::MainWindow(Intents& intents, const QStringList& tasks, std::function
   evaluateDock_ = addWorkDock("Evaluate", evaluate_);
   connect(distributionDock_->toggleViewAction(), &QAction::triggered, this,
           [this] { distributionPanel_->display(picture_); });
-  QDockWidget* pipelineDock = addBottomDock("Pipeline", pipeline_);
+  QDockWidget* pipelineDock = pipelineDock_ = addBottomDock("Pipeline", pipeline_);
+  connect(pipelineDock->toggleViewAction(), &QAction::triggered, this, [this](bool shown) {
+    if (!shown || workDock_ == nullptr || hasRoomForTwoDocks()) return;
+    Q_EMIT intents_.setLabOpen(false);
+    Q_EMIT intents_.showPanel(LearnPanel::None);
+  });
   pipelineDock->setTitleBarWidget(new QWidget);
   pipelineDock->toggleViewAction()->setShortcut(QKeySequence("A"));
   pipelineDock->toggleViewAction()->setToolTip("The policy's architecture, stage by stage (A)");
@@ -108,6 +115,8 @@ MainWindow::MainWindow(Intents& intents, const QStringList& tasks, std::function
 void MainWindow::layOutCentre() {
   title_->setObjectName("title");
   title_->setMinimumWidth(1);
+  title_->setIndent(0);
+  banner_->setIndent(0);
   banner_->setObjectName("banner");
   banner_->setWordWrap(true);
   setCentralWidget(new QWidget);
@@ -225,6 +234,7 @@ void MainWindow::showWorkDock(QDockWidget* dock) {
   // grow to hold both.
   const bool wide = dock == labDock_ || dock == teachDock_;
   if (workDock_ != nullptr) workDock_->hide();
+  if (dock != nullptr && !hasRoomForTwoDocks()) pipelineDock_->hide();
   if (wide && !distributionDock_->isHidden()) {
     distributionHidden_ = true;
     distributionDock_->hide();
@@ -276,7 +286,8 @@ void MainWindow::displayViews(const Picture& picture, const DocumentState& docum
     banner_->style()->polish(banner_);
   }
   legend_->update();
-  title_->setText(document.show.title.isEmpty() ? document.name : document.show.title);
+  const QString title = document.show.title.isEmpty() ? document.name : document.show.title;
+  title_->setText(title_->fontMetrics().elidedText(title, Qt::ElideRight, width() * 24 / 25));
   presentPanel_->display(document.show.presenting ? picture : Picture());
   presentBar_->display(picture, document.show);
   showViews();
@@ -290,7 +301,7 @@ void MainWindow::display(const Picture& picture, const Picture& inViews, const D
   status_->setText(statusText(picture, document.live));
   setPresenting(presenting);
   menus_->display(picture, document);
-  stepBar_->display(document.steps);
+  stepBar_->display(presenting && document.steps.count < 2 ? StepState() : document.steps);
   scenePanel_->display(picture);
   QDockWidget* const workDock = presenting                               ? nullptr
                                 : picture.lab.open                       ? labDock_

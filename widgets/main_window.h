@@ -74,6 +74,8 @@ class MainWindow : public QMainWindow {
   QDockWidget* addWorkDock(const QString& title, QWidget* panel);
   /// One of the three that share a place, or none.
   void showWorkDock(QDockWidget* dock);
+  /// If not, the pipeline shares their place too, or the window would outgrow the screen.
+  bool hasRoomForTwoDocks() const { return height() >= 950; }
 
   Intents& intents_;
   std::function<bool()> mayClose_;
@@ -95,6 +97,7 @@ class MainWindow : public QMainWindow {
   LabPanel* lab_;
   TeachPanel* teach_;
   EvaluatePanel* evaluate_;
+  QDockWidget* pipelineDock_ = nullptr;
   QDockWidget* labDock_ = nullptr;
   QDockWidget* teachDock_ = nullptr;
   QDockWidget* evaluateDock_ = nullptr;

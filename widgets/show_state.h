@@ -50,12 +50,13 @@ struct ShowState {
   bool presenting = false;
   bool playing = false;
   bool sharing = false;
+  /// What is being written, or just was.
+  QString note;
   /// Of the tour's chapter or the bookmark; empty if there is neither.
   QString title;
   /// Among the chapters, or else the bookmarks.
   std::optional<int> place;
   int places = 0;
-  bool touring = false;
   QStringList bookmarks;
 };
 

@@ -7,8 +7,7 @@
 namespace fourtran {
 
 QString troubleText(const Picture& picture, const DocumentState& document) {
-  if (picture.stale && !document.live && !picture.saved)
-    return "Live is off. Press Step to run the policy on this scene.";
+  if (picture.stale && !document.live && !picture.saved) return "Live is off. Press S to run the policy on this scene.";
   if (picture.problem.empty()) {
     if (!picture.lensProblem.empty()) return QString::fromStdString(picture.lensProblem);
     if (picture.rival && !picture.rival->problem.empty())

@@ -74,11 +74,11 @@ QString presentingStyle(double scale) {
     QLabel { font-size: %1px; }
     QLabel#title { font-size: %2px; padding: %3px %4px 0; }
     QLabel#banner { font-size: %5px; padding: 2px %4px %3px; }
-    QLabel#following { font-size: %6px; }
+    QLabel#following { font-size: %6px; min-height: %8px; }
     QLabel#gap { font-size: %5px; }
     QToolButton[flat="true"] { font-size: %1px; padding: %7px %3px; }
   )";
-  for (const int pixels : {17, 32, 12, 20, 21, 28, 5}) style = style.arg(qRound(pixels * scale));
+  for (const int pixels : {17, 32, 12, 20, 21, 28, 5, 72}) style = style.arg(qRound(pixels * scale));
   return style;
 }
 

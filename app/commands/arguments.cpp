@@ -107,6 +107,7 @@ OpenedScene SceneArguments::open() const {
   OpenedScene opened = openScene(names, reading);
   if (!sensing.empty()) opened.scene.sensing = sensingNamed(sensing);
   warn(opened.recording.note);
+  warn(unopenedBookmarks(opened));
   warn(strayObjectNote(opened.scene));
   return opened;
 }

@@ -53,7 +53,7 @@ Picture PicturedSweep::pictureOf(int trial) const {
                           .keepsTable = options.kind != SweepOptions::Kind::Random && options.axis.head<2>().isZero()}};
   picture.layers.voxels = false;
   picture = labPicture(picture, *subject_.policy, reference_, series_->reference, stop_);
-  const auto [verdict, gap] = followingText(run.outcome, series_->tolerances, picture.phase);
+  const auto [verdict, gap, holds] = Following::of(run.outcome, series_->tolerances, picture.phase);
   picture.hint = std::format("{}: {}. {}: {}", series_->title, placeInSweep(*series_, run), verdict.toStdString(),
                              gap.toStdString());
   progress_(size() + trial + 1, 2 * size());

@@ -9,7 +9,7 @@
 namespace fourtran {
 
 Presenter::Presenter(const Parts& parts, std::function<void()> changed) : parts_(parts), changed_(std::move(changed)) {
-  // Another document is neither a chapter nor the bookmark, and the tour must not put the old one back over it.
+  // Another document is neither a chapter nor the bookmark.
   connect(&parts.session, &Session::replaced, this, [this] {
     if (moving_) return;
     tour_.reset();
@@ -25,7 +25,6 @@ std::vector<OpenedScene> Presenter::bookmarks() const {
 
 void Presenter::follow(Picture& picture, ShowState& state, bool turning) const {
   state.presenting = isPresenting();
-  state.touring = isTouring();
   if (const Bookmarks& kept = parts_.session.bookmarks()) {
     for (const OpenedScene& bookmark : *kept) state.bookmarks << QString::fromStdString(bookmark.name);
   }
@@ -51,29 +50,26 @@ void Presenter::follow(Picture& picture, ShowState& state, bool turning) const {
   }
 }
 
-void Presenter::returnTo(const Moment& moment) const {
-  parts_.lab.setOpen(false);
-  parts_.session.returnTo(moment.mark);
-  parts_.viewer.restore(moment.look);
-}
-
-void Presenter::endTour() {
-  if (!std::exchange(tour_, nullptr)) return;
+void Presenter::endDetour() {
   const QScopedValueRollback moving(moving_, true);
-  returnTo(beforeTour_);
+  tour_.reset();
+  bookmark_.reset();
+  if (!parts_.session.isOnDetour()) return;
+  parts_.lab.setOpen(false);
+  if (const std::optional<Look> look = parts_.session.endDetour()) parts_.viewer.restore(*look);
 }
 
 void Presenter::setPresenting(bool presenting) {
   if (presenting == isPresenting()) return;
-  endTour();
-  start_ = presenting ? std::optional(now()) : std::nullopt;
+  endDetour();
+  start_ = presenting ? std::optional(Moment{parts_.session.mark(), parts_.viewer.look()}) : std::nullopt;
   changed_();
 }
 
 void Presenter::startTour(bool withGear) {
-  endTour();
+  if (tour_) endDetour();
   setPresenting(true);
-  beforeTour_ = now();
+  parts_.session.beginDetour(parts_.viewer.look());
   const QScopedValueRollback moving(moving_, true);
   if (withGear) {
     parts_.lab.setOpen(false);
@@ -107,8 +103,13 @@ void Presenter::advance(int by) {
 void Presenter::reset() {
   if (tour_) return goToChapter(0);
   if (!start_) return;
-  bookmark_.reset();
-  returnTo(*start_);
+  if (parts_.session.isOnDetour()) {
+    endDetour();
+    return changed_();
+  }
+  parts_.lab.setOpen(false);
+  parts_.session.returnTo(start_->mark);
+  parts_.viewer.restore(start_->look);
 }
 
 void Presenter::addBookmark(const QString& name) {
@@ -117,6 +118,7 @@ void Presenter::addBookmark(const QString& name) {
   OpenedScene& added = all.emplace_back(parts_.session.whole(parts_.viewer.look()));
   added.name = name.toStdString();
   added.bookmarks.reset();
+  added.path.clear();
   bookmark_ = countOf(all) - 1;
   parts_.session.setBookmarks(std::make_shared<const std::vector<OpenedScene>>(std::move(all)), "add a bookmark");
 }
@@ -124,11 +126,21 @@ void Presenter::addBookmark(const QString& name) {
 void Presenter::goToBookmark(int index) {
   const Bookmarks all = parts_.session.bookmarks();
   if (!all || index < 0 || index >= countOf(*all)) return;
-  endTour();
+  const OpenedScene& bookmark = (*all)[index];
+  if (bookmark.unopened) {
+    bookmark_ = index;
+    showFailure(&parts_.window, "This bookmark could not be opened.",
+                QString::fromStdString(bookmark.unopened->problem));
+    return;
+  }
+  // Outside a presentation it may be worked on, so it opens as a document of its own.
+  if (!isPresenting() && !parts_.files.mayReplace()) return;
+  if (isPresenting()) parts_.session.beginDetour(parts_.viewer.look());
   const QScopedValueRollback moving(moving_, true);
+  tour_.reset();
   bookmark_ = index;
   parts_.lab.setOpen(false);
-  parts_.files.show((*all)[index], true);
+  parts_.files.show(bookmark);
 }
 
 void Presenter::removeBookmark(int index) {

@@ -24,7 +24,6 @@ class Presenter : public QObject {
   /// Adds its part to a picture of the session. `turning` says whether the lab keeps turning something.
   void follow(Picture& picture, ShowState& state, bool turning) const;
   bool isPresenting() const { return start_.has_value(); }
-  bool isTouring() const { return tour_ != nullptr; }
 
   void setPresenting(bool presenting);
   void startTour(bool withGear);
@@ -40,17 +39,14 @@ class Presenter : public QObject {
     Look look;
   };
 
-  Moment now() const { return {parts_.session.mark(), parts_.viewer.look()}; }
-  void returnTo(const Moment& moment) const;
-  /// What the tour moved or planted goes with it.
-  void endTour();
+  /// What the tour or a bookmark showed, moved or planted goes with it.
+  void endDetour();
   void goToChapter(int index);
   std::vector<OpenedScene> bookmarks() const;
 
   Parts parts_;
   std::function<void()> changed_;
   std::optional<Moment> start_;
-  Moment beforeTour_;
   std::unique_ptr<Tour> tour_;
   std::optional<int> bookmark_;
   /// Whether this is what changes the scene just now.

@@ -22,6 +22,7 @@ void writePicture(const Path& path, const Subject& subject, const QSize& size, c
 PointTable tableOf(Shared what, const Subject& subject) {
   const Picture& picture = subject.picture;
   if (what == Shared::Poses) return PointTable::ofPoses(picture.answer->decision, picture.lens.actions);
+  if (what == Shared::Cloud && picture.scene.objects.empty()) throw InputError("there is no cloud: the scene is empty");
   if (what == Shared::Cloud)
     return PointTable::ofCloud(
         (subject.policy ? observeFor(*subject.policy, picture.scene) : observe(picture.scene)).cloud());

@@ -2,6 +2,7 @@
 
 #include <QFileInfo>
 #include <QStatusBar>
+#include <QTimer>
 
 #include "app/surveyor.h"
 #include "widgets/dialogs.h"
@@ -13,7 +14,8 @@ void Sharer::showProgress(const QString& text) {
   window_.sharing().display(text, [this] { end(); });
 }
 
-void Sharer::end() {
+void Sharer::end(const QString& note) {
+  note_ = note;
   worker_.cancel();
   busy_ = false;
   window_.sharing().display({});
@@ -29,7 +31,8 @@ void Sharer::start(Shared what, const QString& path, const QSize& size, Subject 
   }
   busy_ = true;
   const QString name = QFileInfo(path).fileName();
-  showProgress("Writing " + name + "…");
+  note_ = "Writing " + name + "…";
+  showProgress(note_);
   subject.picture.layers.gizmo = false;
   subject.picture.preview.reset();
   subject.picture.teaching = Teaching::No;
@@ -47,10 +50,14 @@ void Sharer::start(Shared what, const QString& path, const QSize& size, Subject 
     share(what, path.toStdString(), surveyed, size, progress, stop);
     return true;
   };
-  inBackground(worker_, this, work, [this, path](bool written, const std::string& problem) {
-    end();
+  inBackground(worker_, this, work, [this, path, name](bool written, const std::string& problem) {
+    constexpr int kShownMilliseconds = 6000;
+    end(written ? "Saved " + name : QString());
     if (written) {
-      window_.statusBar()->showMessage("Saved " + path, 6000);
+      window_.statusBar()->showMessage("Saved " + path, kShownMilliseconds);
+      QTimer::singleShot(kShownMilliseconds, this, [this] {
+        if (!busy_) end();
+      });
     } else {
       showFailure(&window_, "Could not write the file. Any old one is as it was.", QString::fromStdString(problem));
     }

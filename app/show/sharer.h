@@ -14,15 +14,18 @@ class Sharer : public QObject {
   Sharer(MainWindow& window, std::function<void()> changed) : window_(window), changed_(std::move(changed)) {}
 
   bool isBusy() const { return busy_; }
+  /// For where there is no status bar.
+  const QString& note() const { return note_; }
   void start(Shared what, const QString& path, const QSize& size, Subject subject);
 
  private:
   void showProgress(const QString& text);
-  void end();
+  void end(const QString& note = {});
 
   MainWindow& window_;
   std::function<void()> changed_;
   bool busy_ = false;
+  QString note_;
   LatestWorker worker_;
 };
 

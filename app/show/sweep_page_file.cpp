@@ -70,7 +70,7 @@ void writeSweepPage(const Path& path, Subject subject, const Progress& progress,
     const Picture picture = swept.pictureOf(trial);
     const Outcome& outcome = series.trials[trial].outcome;
     if (trial == 0) camera = swept.camera(snapshots.framing(picture));
-    const std::optional<bool> holds = follows(outcome, series.tolerances, picture.phase);
+    const std::optional<bool> holds = Following::of(outcome, series.tolerances, picture.phase).holds;
     page["trials"].push_back(
         {{"at", series.trials[trial].at},
          {"caption", picture.hint},

@@ -8,7 +8,9 @@ namespace {
 
 QString spokenName(const SceneObject& object) {
   const QString name = QString::fromStdString(object.name);
-  return std::holds_alternative<BuiltInShape>(object.source) ? "the " + name.toLower() : "“" + name.left(30) + "”";
+  return std::holds_alternative<BuiltInShape>(object.source) && !name.isEmpty() && name.back().isLetter()
+             ? "the " + name.toLower()
+             : "“" + name.left(30) + "”";
 }
 
 }  // namespace
@@ -106,10 +108,14 @@ void Tour::begin() {
 void Tour::visitNextVoxel() {
   constexpr int kVoxels = 6;
   const Choice* choice = inspector_.picture().choice();
-  if (choice == nullptr || choice->likeliestCells.empty()) return;
-  const Lattice& lattice = choice->heat.lattice;
-  const int cell = choice->likeliestCells[++voxelsVisited_ % std::min(kVoxels, countOf(choice->likeliestCells))];
-  inspector_.selectVoxel(lattice.centreOf(lattice.cellOf(cell)));
+  if (choice == nullptr) return;
+  std::vector<Point> centres = choice->heat.lattice.centresOf(cellsHolding(*choice, 0.99, 50));
+  // The camera is on the action.
+  std::erase_if(centres, [&](const Point& centre) {
+    return (centre - choice->position()).norm() > 4 * choice->heat.lattice.spacing;
+  });
+  if (centres.empty()) return;
+  inspector_.selectVoxel(centres[++voxelsVisited_ % std::min(kVoxels, countOf(centres))]);
   visited_ = inspector_.picture().selectedVoxel;
 }
 
@@ -124,7 +130,7 @@ QString Tour::title() const {
     case Chapter::Fault:
       return "Plant a fault, and turn " + names_[0] + " again";
     default:
-      return "Pick, then place";
+      return places_ ? "Pick, then place" : "The action";
   }
 }
 
@@ -132,10 +138,10 @@ void Tour::follow(Picture& picture) const {
   picture.hint =
       std::array{
           "Each glyph is one voxel's distribution, and the map unrolls the marked one. Click any other.",
-          "Red is the network, run again on each pose. Green is its first answer, turned along. Click it to take over.",
-          "The two objects turn independently: the motion a becomes g2 a g1⁻¹. Click either one to take over.",
+          "Red is the policy, run on each pose. Green is its first answer, turned along. Click an object to take over.",
+          "The place follows the target, however the picked object lies: the policy is bi-equivariant.",
           "The weights are the same, but two axes are swapped where the coefficients are read.",
-          "The gripper goes where the two fields peak. Press Space to play it."}
+          "The gripper goes where the field peaks. Press Space to play it."}
           .at(static_cast<int>(chapter_));
 }
 

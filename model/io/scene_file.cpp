@@ -193,6 +193,18 @@ SceneFile parseMoment(const Json& json, const Path& folder) {
   return contents;
 }
 
+/// A file that one bookmark lacks must not keep the rest of a talk from opening.
+SceneFile parseBookmark(const Json& json, const Path& folder) {
+  try {
+    return parseMoment(json, folder);
+  } catch (const InputError& error) {
+    SceneFile kept{.name = textField(json, "name"), .problem = error.what(), .unread = json};
+    forEachPath(kept.unread,
+                [&](Json& path) { path = (folder / path.get<std::string>()).lexically_normal().string(); });
+    return kept;
+  }
+}
+
 SceneFile parseSceneFile(const Json& json, const Path& folder) {
   if (!json.contains("format") || json["format"] != kSceneFormat) {
     throw InputError(std::format(R"(this JSON file is not a scene: it lacks "format": "{}")", kSceneFormat));
@@ -207,7 +219,7 @@ SceneFile parseSceneFile(const Json& json, const Path& folder) {
   for (const Json& bookmark : bookmarks) {
     try {
       if (bookmark.contains("bookmarks")) throw InputError("it cannot have bookmarks of its own");
-      contents.bookmarks.push_back(parseMoment(bookmark, folder));
+      contents.bookmarks.push_back(parseBookmark(bookmark, folder));
     } catch (const InputError& error) {
       throw InputError(std::format("bookmark {}: {}", contents.bookmarks.size() + 1, error.what()));
     }
@@ -231,8 +243,12 @@ Json formatObject(const SceneObject& object, const Path& folder) {
 }
 
 Json formatMoment(const SceneFile& contents, const Path& folder) {
-  const auto& [scene, checkpoint, savedField, reference, fault, task, view, bookmarks, name] = contents;
-  Json json = Json::object();
+  const auto& [scene, checkpoint, savedField, reference, fault, task, view, bookmarks, name, problem, unread] =
+      contents;
+  Json json = unread.is_null() ? Json::object() : unread;
+  forEachPath(json,
+              [&](Json& path) { path = std::filesystem::proximate(path.get<std::string>(), folder).generic_string(); });
+  if (!unread.is_null()) return json;
   if (!name.empty()) json["name"] = name;
   if (!task.empty()) json["task"] = task;
   if (!checkpoint.empty()) {
@@ -273,6 +289,19 @@ std::string_view sceneInPage(std::string_view page) {
 }
 
 }  // namespace
+
+void forEachPath(Json& scene, const std::function<void(Json&)>& visit) {
+  for (std::vector<Json*> waiting{&scene}; !waiting.empty();) {
+    Json& json = *waiting.back();
+    waiting.pop_back();
+    for (const auto& [key, value] : json.items()) {
+      if (value.is_structured()) waiting.push_back(&value);
+      if (value.is_string() && (key == "file" || key == "color_image" ||
+                                (key == "checkpoint" && findTask(value.get<std::string>()) == nullptr)))
+        visit(value);
+    }
+  }
+}
 
 SceneFile parseScene(std::string_view text, const Path& folder) {
   return parseSceneFile(parseJson(text), folder);

@@ -35,11 +35,17 @@ struct SceneFile {  // NOLINT(misc-no-recursion)
   /// Each has a name, and no bookmarks of its own.
   std::vector<SceneFile> bookmarks;
   std::string name;
+  /// Of a bookmark that could not be read: why, and its JSON with whole paths, which is written again as it is.
+  std::string problem;
+  Json unread;
 };
 
 /// The file holds paths relative to itself; in memory they are absolute. Both throw FileError.
 SceneFile readSceneFile(const Path& path);
 void writeSceneFile(const Path& path, const SceneFile& contents);
+
+/// Calls `visit` with each string of a scene's JSON that names a file.
+void forEachPath(Json& scene, const std::function<void(Json&)>& visit);
 
 /// An element for the page at `path`, which `readSceneFile` then opens as these contents.
 std::string sceneElement(const Path& path, const SceneFile& contents);

@@ -52,6 +52,7 @@ class Packer {
   explicit Packer(std::stop_token stop) : stop_(std::move(stop)) {}
 
   void gather(SceneFile& session) {
+    if (!session.problem.empty()) throw InputError(std::format("the bookmark “{}”: {}", session.name, session.problem));
     if (!session.checkpoint.empty() && findTask(session.checkpoint) == nullptr)
       session.checkpoint = packed(session.checkpoint);
     if (session.field) session.field->path = packed(session.field->path);
@@ -99,14 +100,11 @@ class Packer {
 };
 
 /// A pack from elsewhere must not make this machine's own files part of its session.
-void requireOwnFiles(const Json& session) {
-  const Json flat = session.flatten();
-  for (const auto& [pointer, value] : flat.items()) {
-    const bool isPath =
-        pointer.ends_with("/file") || pointer.ends_with("/checkpoint") || pointer.ends_with("/color_image");
-    if (isPath && value.is_string() && !staysInside(value.get<std::string>()))
-      throw InputError(std::format("its session names {}, which is outside the pack", formatJson(value)));
-  }
+void requireOwnFiles(Json session) {
+  forEachPath(session, [](const Json& path) {
+    if (!staysInside(path.get<std::string>()))
+      throw InputError(std::format("its session names {}, which is outside the pack", formatJson(path)));
+  });
 }
 
 void requireSoundPack(const ZipMembers& members) {

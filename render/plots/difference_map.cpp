@@ -77,7 +77,8 @@ void DifferenceMap::paintBody(QPainter& painter, double width, const PlotStyle& 
     row.ry() += 16;
   }
   paintText(painter, QRectF(0, ellipse.bottom() + 22, width - 4, 16), Qt::AlignRight,
-            percentText(moved_ < 5e-5 ? 0 : moved_) + " of the probability has moved", style.theme.text, 11);
+            percentText(moved_ < 5e-5 ? 0 : moved_) + (width < 300 ? " has moved" : " of the probability has moved"),
+            style.theme.text, 11);
 }
 
 }  // namespace fourtran

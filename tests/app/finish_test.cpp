@@ -92,6 +92,10 @@ class FinishTest : public WindowFixture {
       lookAt(name, size);
       shortcut(key);
     }
+    shortcut("E");
+    shortcut("A");
+    lookAt("pipeline", size);
+    if (size.height() > 1000) shortcut("A");
     shortcut("Y");
     for (int page = 0; const char* name : {"hand", "sweep", "check"}) {
       child<QTabBar>("lab pages").setCurrentIndex(page++);

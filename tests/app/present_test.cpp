@@ -1,9 +1,11 @@
+#include <QDirListing>
 #include <QDockWidget>
 #include <QInputDialog>
 #include <QMenuBar>
 
 #include "model/tasks/evaluation.h"
 #include "render/hand_trial.h"
+#include "render/symmetry_text.h"
 #include "tests/support/window_fixture.h"
 #include "widgets/show/present_panel.h"
 
@@ -161,8 +163,49 @@ class PresentTest : public WindowFixture {
     QCOMPARE(label("following"), "The pick does not follow");
     while (*show().place + 1 < show().places) shortcut("PgDown");
     QTRY_VERIFY_WITH_TIMEOUT(label("banner").contains("kinematic"), 30'000);
+    shortcut("Ctrl+R");
+    shortcut("Home");
+    QVERIFY(settled());
     shortcut("Esc");
     QVERIFY(settled() && picture().policyName == "live Python");
+  }
+
+  void onlyAClearResultIsCalledFollowing() {
+    const auto holds = [](double turn, PoseGap raw, bool jumped, double fieldError) {
+      Outcome outcome{.g1 = poseOf(Point::Zero(), turnZ(radians(turn))),
+                      .pick = {raw, jumped ? PoseGap() : raw, jumped}};
+      outcome.fields[0] = FieldDifference{.aroundModes = fieldError};
+      return Following::of(outcome, {}, Phase::Pick).holds;
+    };
+    const PoseGap far{0.05, 1};
+    QCOMPARE(holds(40, {}, false, 0.01), true);
+    QCOMPARE(holds(40, far, false, 0.01), false);
+    QCOMPARE(holds(40, far, true, 0.5), false);
+    QVERIFY(!holds(40, far, true, 0.01) && !holds(40, {}, false, 0.5) && !holds(6, {}, false, 0.01));
+  }
+
+  void aDetourNeverTakesThePlaceOfOnesOwnWork() {
+    const Path path = scratch_ / "talk.json";
+    const auto savedPolicy = [&] { return readSceneFile(path).checkpoint; };
+    const_cast<Session&>(studio_->session()).saveAs(path);
+    const Pose own = poseOf({0.02, 0, 0}) * object(0).pose;
+    Q_EMIT studio_->intents().moveObject(0, own, Edit::Begin);
+    shortcut("F6");
+    addBookmark("Gear");
+    QTRY_VERIFY_WITH_TIMEOUT(
+        std::ranges::any_of(
+            QDirListing(text(scratch_ / "unsaved"), {"session.json"}, QDirListing::IteratorFlag::Recursive),
+            [](const auto& kept) { return readSceneFile(kept.filePath().toStdString()).bookmarks.size() == 1; }),
+        30'000);
+    shortcut("Ctrl+S");
+    QVERIFY(savedPolicy() == "place-cups" && readSceneFile(path).scene.objects[0].pose.isApprox(own));
+    shortcut("Ctrl+1");
+    shortcut("Esc");
+    QVERIFY(object(0).pose.isApprox(own) && !window().isWindowModified());
+    // In the window it is a document of its own, which has no file to write over.
+    shortcut("Ctrl+1");
+    QCOMPARE(picture().policyName, "gear-insertion");
+    QVERIFY(studio_->session().opened().path.empty());
   }
 
   void bookmarksSpanTasksAndKeepTheirTitlesAsText() {

@@ -161,6 +161,10 @@ class SessionTest : public WindowFixture {
     const Path movie = scratch_ / "old.mp4";
     writeFile(movie, "old");
     Q_EMIT studio_->intents().share(Shared::Orbit, text(movie), {640, 400});
+    whenAsked<QMessageBox>([](QMessageBox& box) { box.button(QMessageBox::Cancel)->click(); });
+    QVERIFY(!window().close());
+    window().activateWindow();
+    QVERIFY(QTest::qWaitForWindowActive(&window()));
     QTRY_VERIFY_WITH_TIMEOUT(window().sharing().findChild<QLabel*>()->text().contains('%'), 30'000);
     QTest::mouseClick(window().sharing().findChild<QToolButton*>(), Qt::LeftButton);
     shortcut("L");

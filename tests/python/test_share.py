@@ -182,7 +182,7 @@ def test_the_page_holds_every_trial_and_needs_nothing_else(page):
     assert sweep["scene"].startswith("<img")
     trials = sweep["trials"]
     assert [trial["at"][0] for trial in trials] == list(range(0, 361, 10))
-    assert trials[0]["follows"] and trials[0]["field_error"] < 1e-5
+    assert trials[0]["follows"] is None and trials[0]["field_error"] < 1e-5
     assert trials[9]["follows"] is False and trials[9]["field_error"] > 0.3
     for trial, alike in [(trials[0], True), (trials[9], False)]:
         actual, predicted = (Image.open(io.BytesIO(base64.b64decode(url.split(",")[1]))) for url in trial["maps"])
@@ -241,6 +241,16 @@ def test_a_pack_that_reaches_outside_is_refused(folder, member, named, cause):
 def test_a_bad_view_names_its_cause(folder, view, cause):
     (folder / "s.json").write_text(json.dumps({"format": "fourtran-scene", "version": 1, "objects": [], "view": view}))
     assert cause in refusal("info", folder / "s.json")
+
+
+def test_a_bookmark_that_lacks_its_mesh_is_kept(folder):
+    result("export", "place-cups", "-o", folder / "s.json")
+    lost = {"name": "Lost", "objects": [{"file": "meshes/gone.obj"}]}
+    (folder / "s.json").write_text(json.dumps({**json.loads((folder / "s.json").read_text()), "bookmarks": [lost]}))
+    (folder / "copy").mkdir()
+    result("export", folder / "s.json", "-o", folder / "copy" / "s.json")
+    assert json.loads((folder / "copy" / "s.json").read_text())["bookmarks"][0]["objects"] == [{"file": "../meshes/gone.obj"}]
+    assert "gone.obj" in refusal("export", folder / "s.json", "-o", folder / "s.fourtran")
 
 
 def test_render_draws_a_session_as_it_was_left_unless_told_otherwise(folder):

@@ -15,16 +15,19 @@ PresentBar::PresentBar(const PresentMenu& menu) : place_(plainLabel()), policy_(
   row->addWidget(flatButton("Bookmarks", "Bookmarks ▾", "Scenes and views to jump to", menu.bookmarks));
   row->addWidget(policy_, 1);
   row->addWidget(actionButton(menu.leave));
+  place_->setAlignment(Qt::AlignCenter);
   policy_->setAlignment(Qt::AlignCenter);
   policy_->setMinimumWidth(1);
 }
 
 void PresentBar::display(const Picture& picture, const ShowState& show) {
-  place_->setVisible(show.place.has_value());
-  place_->setText(QString("%1 of %2").arg(show.place.value_or(0) + 1).arg(show.places));
+  // It keeps its room, so that no button moves from under the mouse.
+  place_->setFixedWidth(place_->fontMetrics().horizontalAdvance("50 of 50"));
+  place_->setText(show.place ? QString("%1 of %2").arg(*show.place + 1).arg(show.places) : QString());
   const QString name = QString::fromStdString(picture.policyName);
   policy_->setText(
-      picture.saved || !picture.answer
+      !show.note.isEmpty() ? show.note
+      : picture.saved || !picture.answer
           ? "Policy: " + name
           : QString("%1: %2 ms").arg(name, QString::number(picture.answer->decision.milliseconds, 'f', 0)));
 }

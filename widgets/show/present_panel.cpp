@@ -25,7 +25,7 @@ PresentPanel::PresentPanel()
     label->setMinimumWidth(1);
     column->addWidget(label);
   }
-  column->insertSpacing(2, 16);
+  verdict_->setAlignment(Qt::AlignHCenter | Qt::AlignBottom);
   column->addSpacing(12);
 }
 
@@ -51,11 +51,11 @@ void PresentPanel::display(const Picture& picture) {
                 : picture.hasPlanarField()  ? "Direction is the gripper's yaw, and area is its probability."
                                             : "Position is where the gripper points, and hue is its twist.");
   const std::shared_ptr<const HandTrial>& trial = picture.lab.trial;
-  const auto [verdict, gap] = trial ? followingText(trial->outcome, trial->reference->tolerances(), picture.phase)
-                                    : std::pair<QString, QString>();
+  const auto [verdict, gap, holds] =
+      trial ? Following::of(trial->outcome, trial->reference->tolerances(), picture.phase) : Following();
   verdict_->setText(verdict);
   gap_->setText(gap);
-  markLabel(*verdict_, trial ? follows(trial->outcome, trial->reference->tolerances(), picture.phase) : std::nullopt);
+  markLabel(*verdict_, holds);
 }
 
 }  // namespace fourtran
