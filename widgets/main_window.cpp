@@ -97,7 +97,8 @@ MainWindow::MainWindow(Intents& intents, const QStringList& tasks, std::function
   connect(distributionDock_->toggleViewAction(), &QAction::triggered, this,
           [this] { distributionPanel_->display(picture_); });
   QDockWidget* pipelineDock = pipelineDock_ = addBottomDock("Pipeline", pipeline_);
-  connect(pipelineDock->toggleViewAction(), &QAction::triggered, this, [this](bool shown) {
+  // This signal comes before the dock does.
+  connect(pipelineDock->toggleViewAction(), &QAction::toggled, this, [this](bool shown) {
     if (!shown || workDock_ == nullptr || hasRoomForTwoDocks()) return;
     Q_EMIT intents_.setLabOpen(false);
     Q_EMIT intents_.showPanel(LearnPanel::None);

@@ -16,19 +16,20 @@ HWY_BEFORE_NAMESPACE();
 namespace fourtran::HWY_NAMESPACE {
 namespace hn = hwy::HWY_NAMESPACE;
 
-/// Real solid harmonics of one vector in each lane. Harmonic i is stored at `out + i * stride`.
-template <class Tag, class Vector = hn::Vec<Tag>>
+/// Real solid harmonics of one vector in each lane. Harmonic i is stored at `out + i * stride`. If the degree is a
+/// constant below `Unroll`, there are no loops.
+template <int Unroll = 1, class Tag, class Vector = hn::Vec<Tag>>
 HWY_INLINE void solidHarmonics(Tag tag, const LegendreRecurrence<hn::TFromD<Tag>>& recurrence, int degree, Vector x,
                                Vector y, Vector z, hn::TFromD<Tag>* HWY_RESTRICT out, std::ptrdiff_t stride) {
   const Vector square = hn::MulAdd(x, x, hn::MulAdd(y, y, z * z));
   // The real and imaginary parts of (x + iy)^m.
   Vector cosine = hn::Set(tag, 1);
   Vector sine = hn::Zero(tag);
-  HWY_UNROLL(4)
+  HWY_UNROLL(Unroll)
   for (int m = 0; m <= degree; ++m) {
     Vector before = hn::Zero(tag);
     Vector legendre = hn::Set(tag, recurrence.a[m][m]);
-    HWY_UNROLL(4)
+    HWY_UNROLL(Unroll)
     for (int l = m; l <= degree; ++l) {
       if (m > 0) hn::StoreU(legendre * sine, tag, out + (l * l + l - m) * stride);
       hn::StoreU(legendre * cosine, tag, out + (l * l + l + m) * stride);

@@ -22,6 +22,11 @@ struct fourtran::FusedCorrelation::Operands {
   Rows<float> kernel;
   mutable std::vector<Applied> blocks;
 };
+
+/// To a multiple of the widest vector.
+static constexpr std::ptrdiff_t paddedToVectors(std::ptrdiff_t floats) {
+  return (floats + 15) / 16 * 16;
+}
 #endif
 
 #undef HWY_TARGET_INCLUDE
@@ -69,7 +74,9 @@ void addProducts(const float* HWY_RESTRICT harmonics, const float* HWY_RESTRICT 
     hn::Store(sums[sum], kTag, out + sum / Width * rowStride + sum % Width * kLanes);
 }
 
-/// The products of one vector of queries at a time, one query in each lane.
+/// The products of one vector of queries at a time, one query in each lane. `Degree` is the basis's, in space, or else
+/// zero, and then none of the loops over harmonics unroll.
+template <int Degree>
 class Products {
  public:
   Products(const FusedCorrelation::Operands& operands, const MomentBasis& basis)
@@ -77,17 +84,16 @@ class Products {
         sites_(*operands.sites),
         planar_(basis.group->isPlanar()),
         degree_(basis.degree),
+        harmonicCount_(basis.harmonics()),
         shells_(basis.shells),
         radius_(static_cast<float>(basis.radius)),
         softening_(static_cast<float>(basis.softening)),
         perKnot_(static_cast<float>(1 / basis.knotSpacing())),
-        padded_(static_cast<std::ptrdiff_t>(hwy::RoundUpTo(basis.harmonics(), std::max(kAtOnce, kLanes)))),
-        siteStride_(padded_ * kLanes),
-        // Half of the first cache.
-        tile_(std::clamp(static_cast<int>(2048 / siteStride_), 8, kLongestTile)),
-        harmonics_(tile_ * siteStride_),
-        values_(tile_ * siteStride_),
-        shellWeights_(tile_ * kLanes * shells_) {
+        applied_(operands.blocks.size()),
+        near_(shells_ + 1),
+        harmonics_(hwy::AllocateAligned<float>(tile() * siteStride())),
+        values_(hwy::AllocateAligned<float>(tile() * siteStride())),
+        shellWeights_(tile() * kLanes * shells_) {
     int size = 0;
     for (int l = 0; l <= degree_; ++l) {
       const int first = basis.group->harmonicCount(l - 1);
@@ -115,7 +121,19 @@ class Products {
       for (auto near = hn::BitsFromMask(kTag, square < all(radius_ * radius_)); near != 0; near &= near - 1)
         takeBlock(static_cast<int>(block) + std::countr_zero(near));
     }
-    flush();
+    // In the order of how many shells they touch, so that the loops over those seldom change their length.
+    int waiting = 0;
+    for (int shells = 1; shells <= shells_; ++shells) {
+      for (std::span<const Near> left = near_[shells]; !left.empty();) {
+        const int count = std::min(countOf(left), tile() - waiting);
+        evaluate(left.first(count), shells, waiting);
+        left = left.subspan(count);
+        waiting += count;
+        if (waiting == tile()) multiply(std::exchange(waiting, 0));
+      }
+      near_[shells].clear();
+    }
+    multiply(waiting);
     return sums_;
   }
 
@@ -130,14 +148,19 @@ class Products {
     std::ptrdiff_t side;
   };
 
-  /// A site, and the shells that it touches for any of the queries.
   struct Near {
     int site;
+    /// Of those that it touches for any of the queries.
     int firstShell;
-    int shells;
-    /// The kernel's, from the first of those on.
+    /// The kernel's, from that shell on.
     const float* values;
   };
+
+  std::ptrdiff_t harmonics() const { return Degree > 0 ? harmonicCount(Degree) : harmonicCount_; }
+  std::ptrdiff_t shellStride() const { return paddedToVectors(harmonics()); }
+  std::ptrdiff_t siteStride() const { return harmonics() * kLanes; }
+  /// The sites whose harmonics and values fill half of the first cache.
+  int tile() const { return std::clamp(static_cast<int>(2048 / siteStride()), 8, kLongestTile); }
 
   /// Into pieces that fit the registers, as even as can be.
   void divideBlock(int first, int side, int out) {
@@ -166,8 +189,11 @@ class Products {
 
   void takeBlock(int block) {
     constexpr hn::RebindToSigned<Tag> kIntegers;
-    auto& [once, applied] = operands_.blocks[block];
-    std::call_once(once, [&]() HWY_ATTR { applied = applyKernel(block); });
+    if (applied_[block] == nullptr) {
+      auto& [once, values] = operands_.blocks[block];
+      std::call_once(once, [&]() HWY_ATTR { values = applyKernel(block); });
+      applied_[block] = values.get();
+    }
     for (int first = block * Sites::kBlock; first < (block + 1) * Sites::kBlock; first += kLanes) {
       Vector nearest = all(softening_ * softening_);
       Vector farthest = nearest;
@@ -186,9 +212,8 @@ class Products {
       for (auto near = hn::BitsFromMask(kTag, nearest < last); near != 0; near &= near - 1) {
         const int lane = std::countr_zero(near);
         const int site = first + lane;
-        near_[count_] = {site, begins[lane], ends[lane] - begins[lane],
-                         &applied[(site % Sites::kBlock * shells_ + begins[lane]) * operands_.kernel.cols()]};
-        if (++count_ == tile_) flush();
+        near_[ends[lane] - begins[lane]].push_back(
+            {site, begins[lane], applied_[block] + (site % Sites::kBlock * shells_ + begins[lane]) * shellStride()});
       }
     }
   }
@@ -199,7 +224,7 @@ class Products {
     const int firstSite = block * Sites::kBlock;
     for (int site = firstSite; site < std::min(firstSite + Sites::kBlock, countOf(sites_.points)); ++site) {
       for (int shell = 0; shell < shells_; ++shell) {
-        for (std::ptrdiff_t first = 0; first < padded_; first += kLanes) {
+        for (std::ptrdiff_t first = 0; first < harmonics(); first += kLanes) {
           Vector sum = hn::Zero(kTag);
           HWY_UNROLL(8)
           for (int channel = 0; channel < kChannels; ++channel) {
@@ -213,69 +238,71 @@ class Products {
     return values;
   }
 
+  /// For `Count` of the harmonics.
+  template <int Count>
   HWY_INLINE void sumShells(int shells, const float* HWY_RESTRICT weights, const float* HWY_RESTRICT shellValues,
                             float* HWY_RESTRICT out) const {
-    const std::ptrdiff_t stride = operands_.kernel.cols();
-    for (std::ptrdiff_t first = 0; first < padded_; first += kAtOnce) {
-      Vector sums[kAtOnce];
-      HWY_UNROLL(8)
-      for (int sum = 0; sum < kAtOnce; ++sum) sums[sum] = hn::Load(kTag, weights) * all(shellValues[first + sum]);
-      for (int shell = 1; shell < shells; ++shell) {
-        const Vector weight = hn::Load(kTag, weights + shell * kLanes);
-        HWY_UNROLL(8)
-        for (int sum = 0; sum < kAtOnce; ++sum)
-          sums[sum] = hn::MulAdd(weight, all(shellValues[shell * stride + first + sum]), sums[sum]);
+    Vector sums[Count];
+    HWY_UNROLL(Count)
+    for (int sum = 0; sum < Count; ++sum) sums[sum] = hn::Load(kTag, weights) * all(shellValues[sum]);
+    for (int shell = 1; shell < shells; ++shell) {
+      const Vector weight = hn::Load(kTag, weights + shell * kLanes);
+      HWY_UNROLL(Count)
+      for (int sum = 0; sum < Count; ++sum)
+        sums[sum] = hn::MulAdd(weight, all(shellValues[shell * shellStride() + sum]), sums[sum]);
+    }
+    HWY_UNROLL(Count)
+    for (int sum = 0; sum < Count; ++sum) hn::Store(sums[sum], kTag, out + sum * kLanes);
+  }
+
+  /// Fills the tile from `slot` on. Each step is taken for all the sites, so that their long chains overlap.
+  void evaluate(std::span<const Near> sites, int shells, std::ptrdiff_t slot) {
+    HWY_ALIGN float directions[kLongestTile][3][kLanes];
+    float* HWY_RESTRICT weights = shellWeights_.data();
+    for (int index = 0; const Near& near : sites) {
+      hwy::Prefetch(near.values);
+      Vector offsets[3];
+      Vector square = all(softening_ * softening_);
+      HWY_UNROLL(3)
+      for (int axis = 0; axis < 3; ++axis) {
+        offsets[axis] = all(sites_.coordinates(axis, near.site)) - hn::Load(kTag, queries_[axis]);
+        square = hn::MulAdd(offsets[axis], offsets[axis], square);
       }
-      HWY_UNROLL(8)
-      for (int sum = 0; sum < kAtOnce; ++sum) hn::Store(sums[sum], kTag, out + (first + sum) * kLanes);
+      const Vector rho = hn::Sqrt(square);
+      const Vector inverse = all(1) / rho;
+      HWY_UNROLL(3)
+      for (int axis = 0; axis < 3; ++axis) hn::Store(offsets[axis] * inverse, kTag, directions[index][axis]);
+      // The quadratic B-spline, as the difference of two parabolas that are cut off at zero.
+      Vector fromMiddle = knotsOf(rho) - all(static_cast<float>(near.firstShell) - 0.5F);
+      for (int shell = 0; shell < shells; ++shell, weights += kLanes, fromMiddle = fromMiddle - all(1)) {
+        const Vector outer = hn::ZeroIfNegative(all(1.5F) - hn::Abs(fromMiddle));
+        const Vector inner = hn::ZeroIfNegative(outer - all(1));
+        hn::Store(hn::NegMulAdd(all(1.5F) * inner, inner, all(0.5F) * outer * outer), kTag, weights);
+      }
+      ++index;
+    }
+    weights = shellWeights_.data();
+    for (int index = 0; index < countOf(sites); ++index, ++slot, weights += shells * kLanes) {
+      const auto along = [&](int axis) HWY_ATTR { return hn::Load(kTag, directions[index][axis]); };
+      float* out = &harmonics_[slot * siteStride()];
+      if (Degree == 0 && planar_) {
+        circularHarmonics(kTag, degree_, along(0), along(1), out, kLanes);
+      } else {
+        solidHarmonics<Degree + 1>(kTag, recurrence_, Degree > 0 ? Degree : degree_, along(0), along(1), along(2), out,
+                                   kLanes);
+      }
+      out = &values_[slot * siteStride()];
+      std::ptrdiff_t first = 0;
+      for (; first + kAtOnce <= harmonics(); first += kAtOnce)
+        sumShells<kAtOnce>(shells, weights, sites[index].values + first, out + first * kLanes);
+      for (; first < harmonics(); ++first)
+        sumShells<1>(shells, weights, sites[index].values + first, out + first * kLanes);
     }
   }
 
-  /// Each step is taken for all the waiting sites, so that their long chains overlap.
-  void flush() {
-    const int count = std::exchange(count_, 0);
-    HWY_ALIGN float offsets[kLongestTile][4][kLanes];
-    for (int slot = 0; slot < count; ++slot) {
-      const auto offset = [&](int axis) HWY_ATTR {
-        return all(sites_.coordinates(axis, near_[slot].site)) - hn::Load(kTag, queries_[axis]);
-      };
-      const Vector rho = hn::Sqrt(
-          hn::MulAdd(offset(0), offset(0),
-                     hn::MulAdd(offset(1), offset(1), hn::MulAdd(offset(2), offset(2), all(softening_ * softening_)))));
-      const Vector inverse = all(1) / rho;
-      HWY_UNROLL(3)
-      for (int axis = 0; axis < 3; ++axis) hn::Store(offset(axis) * inverse, kTag, offsets[slot][axis]);
-      hn::Store(knotsOf(rho), kTag, offsets[slot][3]);
-    }
-    for (int slot = 0; slot < count; ++slot) {
-      const auto along = [&](int axis) HWY_ATTR { return hn::Load(kTag, offsets[slot][axis]); };
-      float* out = &harmonics_[slot * siteStride_];
-      if (planar_) {
-        circularHarmonics(kTag, degree_, along(0), along(1), out, kLanes);
-      } else if (degree_ == 3) {
-        // The usual coarse degree, for which the loops unroll.
-        solidHarmonics(kTag, recurrence_, 3, along(0), along(1), along(2), out, kLanes);
-      } else {
-        solidHarmonics(kTag, recurrence_, degree_, along(0), along(1), along(2), out, kLanes);
-      }
-    }
-    for (int slot = 0; slot < count; ++slot) {
-      const Near& near = near_[slot];
-      hwy::Prefetch(near.values);
-      Vector fromMiddle = hn::Load(kTag, offsets[slot][3]) - all(static_cast<float>(near.firstShell) - 0.5F);
-      for (int shell = 0; shell < near.shells; ++shell, fromMiddle = fromMiddle - all(1)) {
-        const Vector outer = hn::Max(all(1.5F) - hn::Abs(fromMiddle), hn::Zero(kTag));
-        const Vector inner = hn::Max(outer - all(1), hn::Zero(kTag));
-        hn::Store(hn::NegMulAdd(all(1.5F) * inner, inner, all(0.5F) * outer * outer), kTag,
-                  &shellWeights_[(slot * shells_ + shell) * kLanes]);
-      }
-    }
-    for (int slot = 0; slot < count; ++slot) {
-      sumShells(near_[slot].shells, &shellWeights_[slot * kLanes * shells_], near_[slot].values,
-                &values_[slot * siteStride_]);
-    }
+  void multiply(int sites) {
     for (const Piece& piece : pieces_) {
-      piece.add(&harmonics_[piece.row * kLanes], &values_[piece.column * kLanes], siteStride_, count,
+      piece.add(&harmonics_[piece.row * kLanes], &values_[piece.column * kLanes], siteStride(), sites,
                 &sums_[piece.out * kLanes], piece.side * kLanes);
     }
   }
@@ -288,18 +315,19 @@ class Products {
   const LegendreRecurrence<float>& recurrence_ = legendreRecurrence<float>();
   const bool planar_;
   const int degree_;
+  const int harmonicCount_;
   const int shells_;
   const float radius_;
   const float softening_;
   const float perKnot_;
-  const std::ptrdiff_t padded_;
-  const std::ptrdiff_t siteStride_;
-  const int tile_;
   std::vector<Piece> pieces_;
-  std::array<Near, kLongestTile> near_{};
-  int count_ = 0;
-  hwy::AlignedVector<float> harmonics_;
-  hwy::AlignedVector<float> values_;
+  /// By block; null until it is met.
+  std::vector<const float*> applied_;
+  /// By how many shells they touch.
+  std::vector<std::vector<Near>> near_;
+  /// [slot][harmonic][lane]
+  hwy::AlignedFreeUniquePtr<float[]> harmonics_;
+  hwy::AlignedFreeUniquePtr<float[]> values_;
   hwy::AlignedVector<float> shellWeights_;
   hwy::AlignedVector<float> sums_;
 };
@@ -316,11 +344,11 @@ std::ptrdiff_t groupAt(Points queries, std::span<const int> bricks, double radiu
   return whole > 0 ? whole : kLanes;
 }
 
-/// Each degree's block of products, row by row, for each query.
-void sumProducts(const FusedCorrelation::Operands& operands, Points queries, std::span<const int> bricks,
-                 Rows<float>& out) {
+template <int Degree>
+void sumProductsOf(const FusedCorrelation::Operands& operands, Points queries, std::span<const int> bricks,
+                   Rows<float>& out) {
   const MomentBasis& basis = operands.basis;
-  Products products(operands, basis);
+  Products<Degree> products(operands, basis);
   for (std::ptrdiff_t first = 0, count = 0; first < std::ssize(queries); first += count) {
     count = groupAt(queries.subspan(first), bricks.subspan(first), basis.radius);
     const hwy::AlignedVector<float>& sums = products.of(queries.subspan(first, count));
@@ -330,6 +358,16 @@ void sumProducts(const FusedCorrelation::Operands& operands, Points queries, std
       for (std::ptrdiff_t entry = 0; entry < width; ++entry) row[entry] = sums[entry * kLanes + lane];
     }
   }
+}
+
+/// Each degree's block of products, row by row, for each query. The degrees that `train` gives are compiled in.
+void sumProducts(const FusedCorrelation::Operands& operands, Points queries, std::span<const int> bricks,
+                 Rows<float>& out) {
+  const int degree = operands.basis.group->isPlanar() ? 0 : operands.basis.degree;
+  (degree == 3   ? sumProductsOf<3>
+   : degree == 6 ? sumProductsOf<6>
+   : degree == 8 ? sumProductsOf<8>
+                 : sumProductsOf<0>)(operands, queries, bricks, out);
 }
 
 }  // namespace
@@ -346,8 +384,7 @@ HWY_EXPORT(sumProducts);
 
 FusedCorrelation::FusedCorrelation(const MomentBasis& basis, std::shared_ptr<const Sites> sites, Rows<float> features,
                                    const Rows<float>& kernel) {
-  Rows<float> scaled =
-      Rows<float>::Zero(basis.width(), static_cast<Eigen::Index>(hwy::RoundUpTo(basis.harmonics(), 16)));
+  Rows<float> scaled = Rows<float>::Zero(basis.width(), paddedToVectors(basis.harmonics()));
   for (int l = 0; l <= basis.degree; ++l) {
     const int first = basis.group->harmonicCount(l - 1);
     const int side = basis.group->harmonicCount(l) - first;

@@ -36,7 +36,8 @@ Cloud seenFromOneSide(const Cloud& cloud, const Rotation& rig, double spacing, d
   const auto all = Eigen::Matrix3Xd::Map(cloud.points.front().data(), 3, cloud.size());
   const Point middle = all.rowwise().mean();
   const Eigen::Matrix3Xf centred = ((all.colwise() - middle) / pixelSize).cast<float>();
-  const float radius = std::sqrt(centred.colwise().squaredNorm().maxCoeff()) + 1;
+  float radius = 0;
+  for (const auto& point : centred.colwise()) radius = std::max(radius, point.norm() + 1);
   const int side = static_cast<int>(2 * radius) + 2;
   Cloud seen;
   for (int camera = 0; camera < 4; ++camera) {
