@@ -73,6 +73,7 @@ int runCommandLine(int argc, char** argv) {
   app.add_flag("--present", launch.present, "Open it full screen, for an audience");
   app.add_flag("--tour", launch.tour, "Start the guided tour, of the files or else of the gear");
   app.add_flag("--from-desktop", launch.fromDesktop)->group("");
+  app.add_flag("--quit-when-drawn", launch.quitsWhenDrawn)->group("");
   app.require_subcommand(0, 1);
 
   // Read here, so that even a mistake in the other arguments is reported as JSON.

@@ -10,6 +10,7 @@
 #include "app/qt_application.h"
 #include "app/studio.h"
 #include "model/tasks/catalogue.h"
+#include "widgets/viewport.h"
 
 namespace fourtran {
 namespace {
@@ -59,29 +60,8 @@ void presentWhenReady(Studio& studio, bool tour) {
   watch->start(50);
 }
 
-}  // namespace
-
-int runStudio(const Launch& launch) {
+int showStudio(const Launch& launch) {
   const FileFlow::Request& request = launch.request;
-  for (const std::string& file : request.names) {
-    if (file.find_first_of("./:") == std::string::npos && !findTask(file) && !isOnDisk(file)) {
-      throw InputError(std::format("\"{}\" is neither a subcommand nor a file; see --help", file));
-    }
-  }
-  if (std::ranges::all_of(std::array{"DISPLAY", "WAYLAND_DISPLAY", "QT_QPA_PLATFORM"}, qEnvironmentVariableIsEmpty)) {
-    throw InputError("there is no display to open the window on; `fourtran render` draws without one");
-  }
-  MainWindow::prepareOpenGl();
-  std::optional<FatalAsError> guard("the display cannot be opened; `fourtran render` draws without one");
-  const QtApplication<QApplication> application;
-  guard.reset();
-  QApplication::setDesktopFileName("fourtran");
-  QApplication::setWindowIcon(QIcon(":/icons/fourtran.svg"));
-  if (!hasOpenGl()) {
-    if (launch.fromDesktop)
-      QMessageBox::critical(nullptr, "FourTran Studio", QString("It cannot start: %1.").arg(kNoOpenGl));
-    throw InputError(kNoOpenGl);
-  }
   QSettings settings("fourtran", "studio");
   const bool bare = request.names.empty() && request.checkpoint.empty() && launch.command.empty();
   // The task would only flash by, and keep the memory that its answer took.
@@ -93,7 +73,42 @@ int runStudio(const Launch& launch) {
   } else if (launch.tour || launch.present) {
     presentWhenReady(studio, launch.tour);
   }
+  if (launch.quitsWhenDrawn) {
+    QObject::connect(&studio.window().viewport(), &QOpenGLWidget::frameSwapped, [&studio] {
+      // At once, since closing is no part of what is timed.
+      if (studio.picture().findings.heat) std::_Exit(0);
+    });
+  }
   return QApplication::exec();
+}
+
+}  // namespace
+
+int withWindows(bool fromDesktop, const std::function<int()>& work) {
+  if (std::ranges::all_of(std::array{"DISPLAY", "WAYLAND_DISPLAY", "QT_QPA_PLATFORM"}, qEnvironmentVariableIsEmpty)) {
+    throw InputError("there is no display to open the window on; `fourtran render` draws without one");
+  }
+  MainWindow::prepareOpenGl();
+  std::optional<FatalAsError> guard("the display cannot be opened; `fourtran render` draws without one");
+  const QtApplication<QApplication> application;
+  guard.reset();
+  QApplication::setDesktopFileName("fourtran");
+  QApplication::setWindowIcon(QIcon(":/icons/fourtran.svg"));
+  if (!hasOpenGl()) {
+    if (fromDesktop) QMessageBox::critical(nullptr, "FourTran Studio", QString("It cannot start: %1.").arg(kNoOpenGl));
+    throw InputError(kNoOpenGl);
+  }
+  return work();
+}
+
+int runStudio(const Launch& launch) {
+  const FileFlow::Request& request = launch.request;
+  for (const std::string& file : request.names) {
+    if (file.find_first_of("./:") == std::string::npos && !findTask(file) && !isOnDisk(file)) {
+      throw InputError(std::format("\"{}\" is neither a subcommand nor a file; see --help", file));
+    }
+  }
+  return withWindows(launch.fromDesktop, [&] { return showStudio(launch); });
 }
 
 }  // namespace fourtran

@@ -2,6 +2,7 @@
 
 #include <QGuiApplication>
 #include <clocale>
+#include <filesystem>
 #include <string>
 #include <vector>
 
@@ -19,7 +20,8 @@ class QtApplication {
 
  private:
   std::vector<char*> pointers() {
-    words_.insert(words_.begin(), "fourtran");
+    // Qt finds the program's folder from this.
+    words_.insert(words_.begin(), std::filesystem::read_symlink("/proc/self/exe"));
     std::vector<char*> pointers(words_.size() + 1);
     std::ranges::transform(words_, pointers.begin(), [](std::string& word) { return word.data(); });
     return pointers;

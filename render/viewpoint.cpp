@@ -36,12 +36,16 @@ std::vector<Point> landmarksOf(const Picture& picture) {
       points.emplace_back(point.cwiseMax(workspace.min()).cwiseMin(workspace.max()));
     }
   }
+  Eigen::AlignedBox3d bare = workspace;
   if (const Choice* choice = picture.choice(); choice != nullptr && points.empty()) {
     // A field that came without its scene.
-    points = choice->heat.lattice.centresOf(cellsHolding(*choice, 0.95, 200));
+    const Point margin = Point::Constant(12 * choice->field->lattice(Level::Fine).spacing);
+    Eigen::AlignedBox3d likely(choice->position());
+    for (const Point& centre : choice->heat.lattice.centresOf(cellsHolding(*choice, 0.95, 200))) likely.extend(centre);
+    if (likely.intersects(workspace)) bare.clamp({likely.min() - margin, likely.max() + margin});
   }
   for (int corner = points.empty() ? 0 : 8; corner < 8; ++corner) {
-    points.push_back(workspace.corner(static_cast<Eigen::AlignedBox3d::CornerType>(corner)));
+    points.push_back(bare.corner(static_cast<Eigen::AlignedBox3d::CornerType>(corner)));
   }
   const Record record = worldRecord(picture.scene);
   for (const std::optional<Pose>& pose : {record.pick, record.place}) {

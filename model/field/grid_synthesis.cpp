@@ -317,6 +317,18 @@ Eigen::VectorXf GridSynthesis::values(const Eigen::VectorXf& coefficients) const
   return out;
 }
 
+double GridSynthesis::operations() const {
+  // A comparison, a difference, and the exponential with its sum.
+  constexpr int kForEachValue = 16;
+  const auto around = [&](const Tables::Circle& circle) {
+    return (circle.steps / 4 + 1) * (2 * (tables_.waves - 1) + 8);
+  };
+  int count = tables_.tilts * (around(tables_.twists) + kForEachValue * tables_.twists.steps);
+  for (const Tables::Ring& ring : tables_.rings)
+    count += 2 * countOf(ring.terms) + tables_.waves * around(ring.azimuths);
+  return count;
+}
+
 void GridSynthesis::summarise(const Rows<float>& coefficients, RotationSummary* summaries) const {
   HWY_DYNAMIC_DISPATCH(summariseRows)(tables_, coefficients.data(), coefficients.rows(), summaries);
 }

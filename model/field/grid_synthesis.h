@@ -50,6 +50,8 @@ class GridSynthesis {
   Eigen::VectorXf values(const Eigen::VectorXf& coefficients) const;
   /// Writes one summary for each row of coefficients.
   void summarise(const Rows<float>& coefficients, RotationSummary* summaries) const;
+  /// The additions, multiplications and comparisons that one summary takes.
+  double operations() const;
 
  private:
   RotationGrid grid_;

@@ -258,7 +258,7 @@ class Products {
   /// Fills the tile from `slot` on. Each step is taken for all the sites, so that their long chains overlap.
   void evaluate(std::span<const Near> sites, int shells, std::ptrdiff_t slot) {
     HWY_ALIGN float directions[kLongestTile][3][kLanes];
-    float* HWY_RESTRICT weights = shellWeights_.data();
+    HWY_ALIGN float knots[kLongestTile][kLanes];
     for (int index = 0; const Near& near : sites) {
       hwy::Prefetch(near.values);
       Vector offsets[3];
@@ -272,16 +272,19 @@ class Products {
       const Vector inverse = all(1) / rho;
       HWY_UNROLL(3)
       for (int axis = 0; axis < 3; ++axis) hn::Store(offsets[axis] * inverse, kTag, directions[index][axis]);
-      // The quadratic B-spline, as the difference of two parabolas that are cut off at zero.
-      Vector fromMiddle = knotsOf(rho) - all(static_cast<float>(near.firstShell) - 0.5F);
-      for (int shell = 0; shell < shells; ++shell, weights += kLanes, fromMiddle = fromMiddle - all(1)) {
-        const Vector outer = hn::ZeroIfNegative(all(1.5F) - hn::Abs(fromMiddle));
-        const Vector inner = hn::ZeroIfNegative(outer - all(1));
-        hn::Store(hn::NegMulAdd(all(1.5F) * inner, inner, all(0.5F) * outer * outer), kTag, weights);
-      }
-      ++index;
+      hn::Store(knotsOf(rho) - all(static_cast<float>(near.firstShell) - 0.5F), kTag, knots[index++]);
     }
-    weights = shellWeights_.data();
+    for (int shell = 0; shell < shells; ++shell) {
+      // The quadratic B-spline, as the difference of two parabolas that are cut off at zero.
+      for (int index = 0; index < countOf(sites); ++index) {
+        const Vector away = hn::Abs(hn::Load(kTag, knots[index]) - all(static_cast<float>(shell)));
+        const Vector outer = all(1.5F) - hn::Min(away, all(1.5F));
+        const Vector inner = all(0.5F) - hn::Min(away, all(0.5F));
+        hn::Store(hn::NegMulAdd(all(1.5F) * inner, inner, all(0.5F) * outer * outer), kTag,
+                  &shellWeights_[(index * shells + shell) * kLanes]);
+      }
+    }
+    const float* weights = shellWeights_.data();
     for (int index = 0; index < countOf(sites); ++index, ++slot, weights += shells * kLanes) {
       const auto along = [&](int axis) HWY_ATTR { return hn::Load(kTag, directions[index][axis]); };
       float* out = &harmonics_[slot * siteStride()];

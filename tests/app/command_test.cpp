@@ -172,7 +172,7 @@ class CommandTest : public QObject {
         {{"infer", text(testData("tile.obj"))}, "give one with -c"},
         {{"train", "--task", "place-cups", "-o", "absent/a.safetensors"}, "no such folder"},
         {{"eval", "-c", "place-cups"}, "--task"},
-        {{"render", "place-cups:1", "-o", "a.gif"}, ".png"},
+        {{"render", "place-cups:1", "-o", "a.bmp"}, ".png"},
         {{"render", "place-cups:1", "--voxel", "1,2,300", "-o", text(scratch_ / "a.png")}, "outside the lattice"},
         {{"bench", "everything"}, "pick_place"}};
     for (const auto& [arguments, cause] : cases) {

@@ -122,7 +122,7 @@ class LabTest : public WindowFixture {
     QCOMPARE(child<QLabel>("symmetry verdict").text(), "Broken: axes, at “pick field”");
     const Path report = scratch_ / "report.html";
     whenAsked<QFileDialog>([&](QFileDialog& dialog) {
-      dialog.selectFile(text(report));
+      typeName(dialog, report);
       static_cast<QDialog&>(dialog).accept();
     });
     pressButton("Save report");

@@ -144,7 +144,7 @@ class SessionTest : public WindowFixture {
         size.findChild<QSpinBox*>("Height")->setValue(1000);
         size.accept();
       });
-      dialog.selectFile(text(scratch_ / "shot"));
+      typeName(dialog, scratch_ / "shot");
       static_cast<QDialog&>(dialog).accept();
     });
     shortcut("Ctrl+Shift+P");

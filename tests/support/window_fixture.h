@@ -2,6 +2,7 @@
 
 #include <QApplication>
 #include <QFileDialog>
+#include <QLineEdit>
 #include <QMimeData>
 #include <QRadioButton>
 #include <QStandardPaths>
@@ -112,9 +113,14 @@ class WindowFixture : public QObject {
     watch->start(20);
   }
 
+  /// `selectFile` does nothing once the name's box has the keyboard.
+  static void typeName(QFileDialog& dialog, const Path& path) {
+    dialog.findChild<QLineEdit*>("fileNameEdit")->setText(text(path));
+  }
+
   void chooseInDialog(const Path& path) {
     whenAsked<QFileDialog>([path](QFileDialog& dialog) {
-      isFolder(path) ? dialog.setDirectory(text(path)) : dialog.selectFile(text(path));
+      isFolder(path) ? dialog.setDirectory(text(path)) : typeName(dialog, path);
       static_cast<QDialog&>(dialog).accept();
     });
   }
