@@ -37,14 +37,14 @@ foreach(scale 1.5 2)
 endforeach()
 
 # These drive the built program with files and models from real NumPy, PyTorch and e3nn. AOTInductor needs a compiler,
-# and VTK's readers the Python that came with it.
+# and VTK's readers the Python that came with it. With one thread each, they share the cores best.
 find_program(FOURTRAN_VTK_PYTHON python)
 file(GLOB scripts CONFIGURE_DEPENDS python/test_*.py)
 foreach(script IN LISTS scripts)
   cmake_path(GET script STEM suite)
   add_test(NAME python_${suite} COMMAND ${FOURTRAN_PYTHON} -B -m pytest -q ${script} WORKING_DIRECTORY ${PROJECT_SOURCE_DIR})
   set_tests_properties(python_${suite} PROPERTIES TIMEOUT 900 COST 50 ENVIRONMENT
-    "FOURTRAN_EXECUTABLE=$<TARGET_FILE:fourtran>;CXX=${CMAKE_CXX_COMPILER};FOURTRAN_VTK_PYTHON=${FOURTRAN_VTK_PYTHON};KMP_BLOCKTIME=0")
+    "FOURTRAN_EXECUTABLE=$<TARGET_FILE:fourtran>;CXX=${CMAKE_CXX_COMPILER};FOURTRAN_VTK_PYTHON=${FOURTRAN_VTK_PYTHON};OMP_NUM_THREADS=1;MKL_NUM_THREADS=1")
 endforeach()
 
 # Only so that the linters see it; tests/fuzz/run builds the fuzzer itself.

@@ -41,6 +41,64 @@ std::vector<int> gatherByDirection(const RotationDistribution& distribution, int
   return numbers;
 }
 
+/// With no mass yet.
+DirectionMass entryAt(const RotationDistribution& distribution, int sample, int axis, bool onGrid) {
+  const Rotation gripper = distribution.gripper(sample);
+  return {.direction = gripper.col(axis), .onGrid = onGrid, .gripper = gripper, .twist = twistOf(gripper, axis)};
+}
+
+/// `turns` is the twist from the entry's own.
+void addMass(DirectionMass& entry, double turns, float mass) {
+  entry.mass += mass;
+  entry.slices[static_cast<int>((turns + 1) * DirectionMass::kSlices + 0.5001) % DirectionMass::kSlices] += mass;
+}
+
+/// For a grid whose twists are about the axis.
+std::vector<DirectionMass> directionsByTilt(const RotationDistribution& distribution, int axis, float unseen) {
+  const int twists = distribution.grid->twists();
+  std::vector<DirectionMass> marginal;
+  marginal.reserve(distribution.grid->tilts().size());
+  for (int first = 0; first < distribution.size(); first += twists) {
+    const auto masses = distribution.probabilities.segment(first, twists);
+    int likeliest = 0;
+    const bool isSeen = masses.maxCoeff(&likeliest) > unseen;
+    DirectionMass& entry = marginal.emplace_back(entryAt(distribution, first + likeliest, axis, true));
+    for (int twist = 0; twist < twists && isSeen; ++twist) {
+      if (masses[twist] > unseen) addMass(entry, 1.0 * (twist - likeliest) / twists, masses[twist]);
+    }
+  }
+  return marginal;
+}
+
+std::vector<DirectionMass> gatheredDirections(const RotationDistribution& distribution, int axis, float unseen) {
+  const Eigen::ArrayXf& masses = distribution.probabilities;
+  const std::vector<int> numbers = gatherByDirection(distribution, axis);
+  std::vector<int> likeliest(std::ranges::max(numbers) + 1, -1);
+  for (int sample = 0; sample < distribution.size(); ++sample) {
+    int& best = likeliest[numbers[sample]];
+    if (best < 0 || masses[sample] > masses[best]) best = sample;
+  }
+  std::vector<DirectionMass> marginal;
+  marginal.reserve(likeliest.size());
+  for (const int sample : likeliest)
+    marginal.emplace_back(entryAt(distribution, sample, axis, false)).direction *= 1e-20;
+  const int first = (axis + 1) % 3;
+  const int second = (axis + 2) % 3;
+  for (int sample = 0; sample < distribution.size(); ++sample) {
+    if (masses[sample] <= unseen) continue;
+    DirectionMass& entry = marginal[numbers[sample]];
+    const Rotation gripper = distribution.gripper(sample);
+    // Relative to the likeliest, which holds straight up too, where a twist has no zero.
+    const Rotation turn = entry.gripper.transpose() * gripper;
+    const double twist =
+        std::atan2(turn(second, first) - turn(first, second), turn(first, first) + turn(second, second));
+    entry.direction += masses[sample] * gripper.col(axis);
+    addMass(entry, twist / (2 * kPi), masses[sample]);
+  }
+  for (DirectionMass& entry : marginal) entry.direction.normalize();
+  return marginal;
+}
+
 }  // namespace
 
 double twistOf(const Rotation& gripper, int axis) {
@@ -51,47 +109,9 @@ double twistOf(const Rotation& gripper, int axis) {
 }
 
 std::vector<DirectionMass> directionsOf(const RotationDistribution& distribution, int axis) {
-  const RotationGrid& grid = *distribution.grid;
-  const Eigen::ArrayXf& masses = distribution.probabilities;
-  const bool byTilt = grid.twists() > 1 && distribution.toGripper(2, axis) > 1 - 1e-9;
-  const std::vector<int> gathered = byTilt ? std::vector<int>() : gatherByDirection(distribution, axis);
-  const auto numberOf = [&](int sample) { return byTilt ? sample / grid.twists() : gathered[sample]; };
-  std::vector<int> likeliest(byTilt ? grid.tilts().size() : std::ranges::max(gathered) + 1, -1);
-  for (int sample = 0; sample < grid.size(); ++sample) {
-    int& best = likeliest[numberOf(sample)];
-    if (best < 0 || masses[sample] > masses[best]) best = sample;
-  }
-  std::vector<DirectionMass> marginal;
-  marginal.reserve(likeliest.size());
-  for (const int sample : likeliest) {
-    const Rotation gripper = distribution.gripper(sample);
-    marginal.push_back({.direction = 1e-20 * gripper.col(axis),
-                        .onGrid = byTilt,
-                        .gripper = gripper,
-                        .twist = twistOf(gripper, axis)});
-  }
-  const float unseen = 1e-7F * masses.maxCoeff();
-  for (int sample = 0; sample < grid.size(); ++sample) {
-    if (masses[sample] <= unseen) continue;
-    const int number = numberOf(sample);
-    DirectionMass& entry = marginal[number];
-    double turns = 1.0 * (sample - likeliest[number]) / grid.twists();
-    if (!byTilt) {
-      const Rotation gripper = distribution.gripper(sample);
-      // Relative to the likeliest, which holds straight up too, where a twist has no zero.
-      const Rotation turn = entry.gripper.transpose() * gripper;
-      const int first = (axis + 1) % 3;
-      const int second = (axis + 2) % 3;
-      turns =
-          std::atan2(turn(second, first) - turn(first, second), turn(first, first) + turn(second, second)) / (2 * kPi);
-      entry.direction += masses[sample] * gripper.col(axis);
-    }
-    entry.mass += masses[sample];
-    entry.slices[static_cast<int>((turns + 1) * DirectionMass::kSlices + 0.5001) % DirectionMass::kSlices] +=
-        masses[sample];
-  }
-  for (DirectionMass& entry : marginal) entry.direction.normalize();
-  return marginal;
+  const bool byTilt = distribution.grid->twists() > 1 && distribution.toGripper(2, axis) > 1 - 1e-9;
+  const float unseen = 1e-7F * distribution.probabilities.maxCoeff();
+  return byTilt ? directionsByTilt(distribution, axis, unseen) : gatheredDirections(distribution, axis, unseen);
 }
 
 SphereBlur::SphereBlur(const Eigen::Matrix3Xf& directions, double radians)
@@ -131,8 +151,10 @@ DirectionDensity SphereBlur::of(std::span<const DirectionMass> marginal) const {
   for (const DirectionMass& entry : marginal) {
     if (known == gridKernels_.end() && entry.mass < 1e-6F) continue;
     std::complex<double> twist;
-    for (const double slice : std::views::reverse(entry.slices)) twist = twist * nextSlice + slice;
-    twist *= std::polar(1.0, entry.twist);
+    if (entry.mass > 0) {
+      for (const double slice : std::views::reverse(entry.slices)) twist = twist * nextSlice + slice;
+      twist *= std::polar(1.0, entry.twist);
+    }
     moments.row(countOf(sources)) << entry.mass, static_cast<float>(twist.real()), static_cast<float>(twist.imag());
     sources.push_back(entry.direction);
   }

@@ -40,8 +40,17 @@ def test_the_desktop_entry_names_the_program_and_its_icon(prefix):
 
 @pytest.mark.skipif(not shutil.which("xvfb-run"), reason="it needs Xvfb")
 def test_without_opengl_it_says_so(prefix):
-    done = run(prefix, shutil.which("xvfb-run"), "-a", "-n", "150", "-s", "-screen 0 800x600x24 -extension GLX", prefix / "bin" / "fourtran",
-               __EGL_VENDOR_LIBRARY_FILENAMES="/nowhere")
+    done = run(
+        prefix,
+        shutil.which("xvfb-run"),
+        "-a",
+        "-n",
+        "150",
+        "-s",
+        "-screen 0 800x600x24 -extension GLX",
+        prefix / "bin" / "fourtran",
+        __EGL_VENDOR_LIBRARY_FILENAMES="/nowhere",
+    )
     assert done.returncode == 2
     assert "needs OpenGL 3.2" in done.stdout + done.stderr
 

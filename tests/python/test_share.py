@@ -41,7 +41,9 @@ def export(path, what, *options):
 
 
 def read_vtk(path, *names):
-    done = subprocess.run([os.environ["FOURTRAN_VTK_PYTHON"], "-c", READ_VTK, path, *names], capture_output=True, check=True)
+    done = subprocess.run(
+        [os.environ["FOURTRAN_VTK_PYTHON"], "-c", READ_VTK, path, *names], capture_output=True, check=True
+    )
     return {name: np.array(values) for name, values in json.loads(done.stdout).items()}
 
 
@@ -135,7 +137,20 @@ def test_a_rollout_carries_the_mug_to_the_tree(folder):
 
 
 def test_an_orbit_goes_round_once(folder):
-    result("render", "place-cups", "--view", "orbit", "-o", folder / "o.gif", "--width", 320, "--height", 240, "--glyphs", 0)
+    result(
+        "render",
+        "place-cups",
+        "--view",
+        "orbit",
+        "-o",
+        folder / "o.gif",
+        "--width",
+        320,
+        "--height",
+        240,
+        "--glyphs",
+        0,
+    )
     frames = frames_of(folder / "o.gif")
     first, behind, last = (centre_of(frames[index], is_teal)[0] for index in (0, len(frames) // 2, -1))
     assert len(frames) == 150
@@ -177,7 +192,9 @@ def page(tmp_path_factory):
 def test_the_page_holds_every_trial_and_needs_nothing_else(page):
     parsed = Page(page.read_text())
     assert [tag for tag, _ in parsed.tags].count("script") == 2
-    assert all(value.startswith("data:") for _, given in parsed.tags for key, value in given.items() if key in ("src", "href"))
+    assert all(
+        value.startswith("data:") for _, given in parsed.tags for key, value in given.items() if key in ("src", "href")
+    )
     sweep = json.loads(next(text for text in parsed.texts if text.startswith("{")))
     assert sweep["scene"].startswith("<img")
     trials = sweep["trials"]
@@ -196,7 +213,14 @@ def test_the_page_scrubs_in_a_browser(page):
     scrubbed.write_text(page.read_text() + scrub)
     flags = "--headless --disable-gpu --no-first-run --disable-background-networking --disable-component-update"
     as_root = ["--no-sandbox"] if os.geteuid() == 0 else []
-    command = ["chromium", *flags.split(), *as_root, f"--user-data-dir={page.parent}/profile", "--dump-dom", scrubbed.as_uri()]
+    command = [
+        "chromium",
+        *flags.split(),
+        *as_root,
+        f"--user-data-dir={page.parent}/profile",
+        "--dump-dom",
+        scrubbed.as_uri(),
+    ]
     shown = subprocess.run(command, capture_output=True, text=True, check=True, timeout=120).stdout
     assert re.search(r'id="caption"[^>]*class="fail">[^<]*angle 90°. The pick does not follow', shown)
     assert "Scene: &lt;img src=x" in shown
@@ -236,7 +260,11 @@ def test_a_pack_that_reaches_outside_is_refused(folder, member, named, cause):
 
 @pytest.mark.parametrize(
     ("view", "cause"),
-    [({"camra": {}}, '"camra" is not a known key'), ({"object": 3}, "past the last"), ({"phase": "drop"}, "pick, place")],
+    [
+        ({"camra": {}}, '"camra" is not a known key'),
+        ({"object": 3}, "past the last"),
+        ({"phase": "drop"}, "pick, place"),
+    ],
 )
 def test_a_bad_view_names_its_cause(folder, view, cause):
     (folder / "s.json").write_text(json.dumps({"format": "fourtran-scene", "version": 1, "objects": [], "view": view}))
@@ -249,7 +277,9 @@ def test_a_bookmark_that_lacks_its_mesh_is_kept(folder):
     (folder / "s.json").write_text(json.dumps({**json.loads((folder / "s.json").read_text()), "bookmarks": [lost]}))
     (folder / "copy").mkdir()
     result("export", folder / "s.json", "-o", folder / "copy" / "s.json")
-    assert json.loads((folder / "copy" / "s.json").read_text())["bookmarks"][0]["objects"] == [{"file": "../meshes/gone.obj"}]
+    assert json.loads((folder / "copy" / "s.json").read_text())["bookmarks"][0]["objects"] == [
+        {"file": "../meshes/gone.obj"}
+    ]
     assert "gone.obj" in refusal("export", folder / "s.json", "-o", folder / "s.fourtran")
 
 
@@ -288,7 +318,9 @@ def test_a_full_or_read_only_disk_leaves_the_old_file(tmp_path, spoil, cause):
     lines = [f"mount -t tmpfs -o size=64k none '{tmp_path}'", f"cd '{tmp_path}'"]
     lines += [f"echo whole >{name}" for _, name in WRITERS] + [spoil]
     lines += [f"'{PROGRAM}' {command} -o {name} --json; cat {name}" for command, name in WRITERS] + ["ls -A | wc -l"]
-    done = subprocess.run(["unshare", "-rm", "sh", "-c", "\n".join(lines)], capture_output=True, text=True, env=ENVIRONMENT, check=True)
+    done = subprocess.run(
+        ["unshare", "-rm", "sh", "-c", "\n".join(lines)], capture_output=True, text=True, env=ENVIRONMENT, check=True
+    )
     *said, files = done.stdout.splitlines()
     assert said[1::2] == ["whole"] * len(WRITERS)
     assert [cause in json.loads(line)["error"] for line in said[::2]] == [True] * len(WRITERS), said

@@ -7,8 +7,11 @@
 #include "model/symmetry/posing.h"
 #include "tests/support/window_fixture.h"
 
-// NOLINTNEXTLINE(bugprone-reserved-identifier,readability-identifier-naming,cert-dcl37-c,cert-dcl51-cpp)
+// The sanitizers', and null without them.
+// NOLINTBEGIN(bugprone-reserved-identifier,readability-identifier-naming,cert-dcl37-c,cert-dcl51-cpp)
 extern "C" [[gnu::weak]] std::size_t __sanitizer_get_current_allocated_bytes();
+extern "C" [[gnu::weak]] void __lsan_do_leak_check();
+// NOLINTEND(bugprone-reserved-identifier,readability-identifier-naming,cert-dcl37-c,cert-dcl51-cpp)
 
 namespace fourtran {
 
@@ -179,6 +182,8 @@ class StormTest : public WindowFixture {
     qInfo("%s. %d pictures were current, and %d were run again.", qPrintable(tally.join(", ")), current_, runAgain_);
     qInfo() << "MB of heap at most, by tenths:" << peaks << "and after each close:" << closedHeap_;
     QCOMPARE_GT(runAgain_, 0);
+    // Now, since at exit the OpenGL driver has been unloaded, and what it kept would look lost.
+    if (__lsan_do_leak_check != nullptr) __lsan_do_leak_check();
     // The first closes fill the libraries' caches.
     QCOMPARE_LT(closedHeap_.back(), closedHeap_[closedHeap_.size() / 3] + 60);
   }
