@@ -166,20 +166,25 @@ void FileFlow::settle(const Ambiguity& ambiguity, Request request) {
   load(request);
 }
 
+bool FileFlow::replaceWith(const OpenedScene& scene, const Loaded& loaded) {
+  const bool losesBookmarks = scene.bookmarks && session_.bookmarks();
+  if (!(losesBookmarks ? mayLeave() : mayReplace())) return false;
+  const bool overridesField = loaded.policyGiven && !scene.recording.steps.empty();
+  session_.replace(scene, loaded.policy.value_or(session_.policy()));
+  if (overridesField && loaded.code.empty()) session_.setPolicy(session_.policy());
+  if (scene.look) viewer_.restore(*scene.look);
+  if (const std::string missing = unopenedBookmarks(scene); !missing.empty())
+    showFailure(&window_, "The session is open, but not all its bookmarks. Saving keeps them.",
+                QString::fromStdString(missing));
+  if (!loaded.failure.isEmpty()) {
+    showFailure(&window_, "The scene is open, but not with its own policy.", loaded.failure);
+  }
+  return true;
+}
+
 void FileFlow::apply(Loaded loaded, bool adding) {
   if (loaded.scene && (loaded.isWholeScene || !adding)) {
-    const bool losesBookmarks = loaded.scene->bookmarks && session_.bookmarks();
-    if (!(losesBookmarks ? mayLeave() : mayReplace())) return;
-    const bool overridesField = loaded.policyGiven && !loaded.scene->recording.steps.empty();
-    session_.replace(*loaded.scene, loaded.policy.value_or(session_.policy()));
-    if (overridesField && loaded.code.empty()) session_.setPolicy(session_.policy());
-    if (loaded.scene->look) viewer_.restore(*loaded.scene->look);
-    if (const std::string missing = unopenedBookmarks(*loaded.scene); !missing.empty())
-      showFailure(&window_, "The session is open, but not all its bookmarks. Saving keeps them.",
-                  QString::fromStdString(missing));
-    if (!loaded.failure.isEmpty()) {
-      showFailure(&window_, "The scene is open, but not with its own policy.", loaded.failure);
-    }
+    if (!replaceWith(*loaded.scene, loaded)) return;
   } else {
     if (!loaded.scene && session_.isBlank()) openEpisode(bundledTasks().front(), {});
     if (loaded.policy) session_.setPolicy(*loaded.policy);

@@ -53,6 +53,8 @@ class FileFlow : public QObject {
   void readInBackground(const std::string& name, std::function<Loaded(const std::stop_token&)> work,
                         std::function<void(const Loaded&)> done);
   void settle(const Ambiguity& ambiguity, Request request);
+  /// Says whether the user agreed.
+  bool replaceWith(const OpenedScene& scene, const Loaded& loaded);
   void apply(Loaded loaded, bool adding);
   void stopLoading();
   bool saveTo(const QString& path);

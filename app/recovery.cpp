@@ -108,7 +108,7 @@ bool Recovery::restore(const QString& folder) {
     session_.markUnsaved();
     // It becomes this window's own, so that the work is never without a copy.
     takeLock(lock_);
-    worker_.emplace();
+    worker_ = std::make_unique<LatestWorker>();
     QDir(folder_).removeRecursively();
     QDir().rename(folder, folder_);
     kept_ = steps;

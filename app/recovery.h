@@ -32,7 +32,7 @@ class Recovery : public QObject {
   bool hasWarned_ = false;
   /// Those in the folder. Only the worker's thread touches it.
   TaughtSteps kept_;
-  std::optional<LatestWorker> worker_{std::in_place};
+  std::unique_ptr<LatestWorker> worker_ = std::make_unique<LatestWorker>();
 };
 
 }  // namespace fourtran

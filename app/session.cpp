@@ -142,7 +142,7 @@ void Session::comeHome() {
 
 std::optional<Look> Session::endDetour() {
   if (!home_) return {};
-  const Look look = home_->look;
+  Look look = home_->look;
   comeHome();
   refresh();
   return look;

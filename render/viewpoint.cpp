@@ -22,6 +22,21 @@ bool isBackground(const Picture& picture, const Point& point) {
   return !scene.lattice.bounds().contains(point) || (scene.support && scene.support->signedDistance(point) < -0.05);
 }
 
+/// Of the workspace or, for a field that came without its scene, of its likely part.
+std::vector<Point> cornersOfBareField(const Picture& picture) {
+  Eigen::AlignedBox3d box = picture.scene.lattice.bounds();
+  if (const Choice* choice = picture.choice()) {
+    const Point margin = Point::Constant(12 * choice->field->lattice(Level::Fine).spacing);
+    Eigen::AlignedBox3d likely(choice->position());
+    for (const Point& centre : choice->heat.lattice.centresOf(cellsHolding(*choice, 0.95, 200))) likely.extend(centre);
+    if (likely.intersects(box)) box.clamp({likely.min() - margin, likely.max() + margin});
+  }
+  std::vector<Point> corners(8);
+  for (int corner = 0; corner < 8; ++corner)
+    corners[corner] = box.corner(static_cast<Eigen::AlignedBox3d::CornerType>(corner));
+  return corners;
+}
+
 /// Points whose outline is that of what is worth seeing.
 std::vector<Point> landmarksOf(const Picture& picture) {
   std::vector<Point> points;
@@ -36,17 +51,7 @@ std::vector<Point> landmarksOf(const Picture& picture) {
       points.emplace_back(point.cwiseMax(workspace.min()).cwiseMin(workspace.max()));
     }
   }
-  Eigen::AlignedBox3d bare = workspace;
-  if (const Choice* choice = picture.choice(); choice != nullptr && points.empty()) {
-    // A field that came without its scene.
-    const Point margin = Point::Constant(12 * choice->field->lattice(Level::Fine).spacing);
-    Eigen::AlignedBox3d likely(choice->position());
-    for (const Point& centre : choice->heat.lattice.centresOf(cellsHolding(*choice, 0.95, 200))) likely.extend(centre);
-    if (likely.intersects(workspace)) bare.clamp({likely.min() - margin, likely.max() + margin});
-  }
-  for (int corner = points.empty() ? 0 : 8; corner < 8; ++corner) {
-    points.push_back(bare.corner(static_cast<Eigen::AlignedBox3d::CornerType>(corner)));
-  }
+  if (points.empty()) points = cornersOfBareField(picture);
   const Record record = worldRecord(picture.scene);
   for (const std::optional<Pose>& pose : {record.pick, record.place}) {
     if (pose) points.insert(points.end(), {pose->translation(), *pose * Point(0, 0, -0.125)});

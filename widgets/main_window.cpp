@@ -151,10 +151,9 @@ void MainWindow::fitType() {
 
 void MainWindow::setPresenting(bool presenting) {
   if (presenting == beforePresenting_.has_value()) return;
-  if (presenting) {
-    showWorkDock(nullptr);
-    beforePresenting_ = {saveState(), windowState()};
-  }
+  if (presenting) showWorkDock(nullptr);
+  const auto [docks, state] = beforePresenting_.value_or(std::pair(saveState(), windowState()));
+  beforePresenting_ = presenting ? std::optional(std::pair(docks, state)) : std::nullopt;
   menuBar()->setVisible(!presenting);
   statusBar()->setVisible(!presenting);
   for (QDockWidget* dock : findChildren<QDockWidget*>()) {
@@ -162,7 +161,6 @@ void MainWindow::setPresenting(bool presenting) {
     if (presenting) dock->hide();
   }
   findChild<QToolBar*>()->setVisible(!presenting);
-  const auto [docks, state] = presenting ? *beforePresenting_ : *std::exchange(beforePresenting_, {});
   fitType();
   setWindowState(presenting ? Qt::WindowFullScreen : state);
   if (!presenting) restoreState(docks);

@@ -69,7 +69,7 @@ double peakGigaflops() {
 }
 
 double peakGigabytesPerSecond() {
-  return bestRates((1 << 28) / threadCount() / 16 * 16, 1)[1];
+  return bestRates((1L << 28) / threadCount() / 16 * 16, 1)[1];
 }
 
 }  // namespace fourtran

@@ -41,7 +41,8 @@ PointTable PointTable::ofField(const Choice& choice) {
   for (int cell = 0; cell < lattice.cellCount(); ++cell) {
     table.columns[0].values.row(rowOf(cell)) = lattice.centreOf(lattice.cellOf(cell));
     if (heat.statusOf(cell) == Heat::Status::Known) logs.values(rowOf(cell), 0) = heat.logProbability[cell];
-    if (heat.statusOf(cell) == Heat::Status::RuledOut) logs.values(rowOf(cell), 0) = -INFINITY;
+    if (heat.statusOf(cell) == Heat::Status::RuledOut)
+      logs.values(rowOf(cell), 0) = -std::numeric_limits<double>::infinity();
   }
   table.columns.push_back(
       {"probability", {"probability"}, logs.values.unaryExpr([](double log) { return std::exp(log); })});

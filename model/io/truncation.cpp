@@ -18,7 +18,7 @@ constexpr std::string_view kSpace = " \t\r\n";
 /// Text that was saved in a way that no mesh format allows would otherwise pass for truncated. Its start tells.
 void requireStandardText(std::string_view bytes) {
   std::string_view text = withoutByteOrderMark(bytes).substr(0, 1 << 14);
-  const auto has = [&](auto part) { return text.find(part) != std::string_view::npos; };
+  const auto has = [&](auto part) { return text.contains(part); };
   if (has('\0') || has("format binary")) return;
   if (has('\r') && !has('\n')) throw InputError("its lines end in CR alone; save it with LF or CRLF");
   for (int number = 1; !text.empty(); ++number) {
@@ -110,8 +110,8 @@ void requireWholePly(std::string_view bytes) {
   const std::size_t headerEnd = bytes.find('\n', bytes.find("end_header"));
   if (headerEnd == std::string_view::npos) throw InputError("the file is truncated: it ends inside its header");
   const std::string_view header = bytes.substr(0, headerEnd);
-  const bool binary = header.find("format binary") != std::string_view::npos;
-  const bool bigEndian = header.find("format binary_big") != std::string_view::npos;
+  const bool binary = header.contains("format binary");
+  const bool bigEndian = header.contains("format binary_big");
   std::string_view body = bytes.substr(headerEnd + 1);
   for (const PlyElement& element : parsePlyElements(header)) {
     for (std::uint64_t index = 0; index < element.count && !element.properties.empty(); ++index) {
@@ -130,15 +130,15 @@ void requireWholeStl(std::string_view bytes) {
     throw InputError(std::format("the file is truncated, or is no STL: its header calls for {} bytes, and it has {}",
                                  *size, bytes.size()));
   }
-  if (bytes.find("solid") == std::string_view::npos) throw InputError("this is not an STL file");
-  if (bytes.find("endsolid") == std::string_view::npos) {
+  if (!bytes.contains("solid")) throw InputError("this is not an STL file");
+  if (!bytes.contains("endsolid")) {
     throw InputError("the file is truncated: it has no \"endsolid\"");
   }
 }
 
 /// An OBJ declares no size, so only a cut before the faces or within a line shows.
 void requireWholeObj(std::string_view bytes) {
-  if (bytes.find("\nf ") == std::string_view::npos && bytes.find("\nf\t") == std::string_view::npos) {
+  if (!bytes.contains("\nf ") && !bytes.contains("\nf\t")) {
     throw InputError("it has no faces, so it is truncated or is no OBJ mesh; a cloud should be saved as .ply or .npz");
   }
   const std::string_view lastLine = bytes.substr(bytes.rfind('\n') + 1);
@@ -154,7 +154,7 @@ std::optional<std::uint64_t> binaryStlSize(std::string_view bytes) {
   constexpr std::uint64_t kHeader = 84;
   constexpr std::uint64_t kFacet = 50;
   // A binary file may start with "solid" too, but only a text one has no zero byte.
-  if (bytes.find('\0') == std::string_view::npos) return {};
+  if (!bytes.contains('\0')) return {};
   std::uint32_t facets = 0;
   if (bytes.size() >= kHeader) bytes.copy(reinterpret_cast<char*>(&facets), sizeof facets, kHeader - sizeof facets);
   return kHeader + kFacet * facets;

@@ -18,6 +18,22 @@ class FinishTest : public WindowFixture {
     return actions;
   }
 
+  static QStringList flawsOfButton(const QAbstractButton& button, const QList<QAction*>& inMenus) {
+    const auto* tool = qobject_cast<const QToolButton*>(&button);
+    const auto standsFor = [&](const QAction* action) {
+      if (tool != nullptr &&
+          (action == tool->defaultAction() || (tool->menu() != nullptr && action->menu() == tool->menu())))
+        return true;
+      return action->iconText() == button.text() ||
+             (!button.accessibleName().isEmpty() && action->iconText().startsWith(button.accessibleName()));
+    };
+    QStringList flaws;
+    if (button.text().isEmpty()) return flaws;
+    if (button.width() < button.minimumSizeHint().width()) flaws << button.text() + " is cut off";
+    if (std::ranges::none_of(inMenus, standsFor)) flaws << button.text() + " is in no menu";
+    return flaws;
+  }
+
   /// What is wrong with the controls that are shown now.
   QStringList flaws() const {
     for (QMenu* menu : window().findChildren<QMenu*>(Qt::FindDirectChildrenOnly)) {
@@ -27,23 +43,12 @@ class FinishTest : public WindowFixture {
     QStringList flaws;
     for (const QWidget* widget : window().findChildren<QWidget*>()) {
       if (!widget->isVisible()) continue;
-      const auto* button = qobject_cast<const QAbstractButton*>(widget);
-      const auto* tool = qobject_cast<const QToolButton*>(widget);
-      if (button != nullptr && button->text().isEmpty()) continue;
-      const QString name = button != nullptr ? button->text() : widget->objectName();
-      if (button != nullptr && button->width() < button->minimumSizeHint().width()) flaws << name + " is cut off";
-      const bool isInput =
-          widget->inherits("QComboBox") || widget->inherits("QAbstractSpinBox") || widget->inherits("QSlider");
-      if (isInput && (widget->focusPolicy() & Qt::TabFocus) == 0) flaws << name + " takes no keys";
-      if (isInput && widget->accessibleName().isEmpty() && widget->toolTip().isEmpty()) flaws << name + " has no label";
-      const auto standsFor = [&](const QAction* action) {
-        if (tool != nullptr &&
-            (action == tool->defaultAction() || (tool->menu() != nullptr && action->menu() == tool->menu())))
-          return true;
-        return action->iconText() == name ||
-               (!widget->accessibleName().isEmpty() && action->iconText().startsWith(widget->accessibleName()));
-      };
-      if (button != nullptr && std::ranges::none_of(inMenus, standsFor)) flaws << name + " is in no menu";
+      if (const auto* button = qobject_cast<const QAbstractButton*>(widget)) flaws << flawsOfButton(*button, inMenus);
+      if (!widget->inherits("QComboBox") && !widget->inherits("QAbstractSpinBox") && !widget->inherits("QSlider"))
+        continue;
+      if ((widget->focusPolicy() & Qt::TabFocus) == 0) flaws << widget->objectName() + " takes no keys";
+      if (widget->accessibleName().isEmpty() && widget->toolTip().isEmpty())
+        flaws << widget->objectName() + " has no label";
     }
     return flaws;
   }

@@ -193,7 +193,7 @@ fourtran.log_step(sys.argv[1], points, points, executed_pick=np.eye(4), success=
 
     // No file holds the command.
     const_cast<Session&>(studio_->session()).saveAs(scratch_ / "served.json");
-    QVERIFY(readFile(scratch_ / "served.json").find("toy_policy") == std::string::npos);
+    QVERIFY(!readFile(scratch_ / "served.json").contains("toy_policy"));
   }
 
   void dragOverASlowPipeSendsLittleAndFetchesVoxelsOnDemand() {

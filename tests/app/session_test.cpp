@@ -106,8 +106,8 @@ class SessionTest : public WindowFixture {
     const auto folders = [&] { return root.entryList(QDir::Dirs | QDir::NoDotAndDotDot); };
     QTRY_VERIFY_WITH_TIMEOUT(folders().size() == 1, 30'000);
     const Path kept = root.filePath(folders().front()).toStdString();
-    QTRY_VERIFY_WITH_TIMEOUT(
-        isFile(kept / "origin.json") && readFile(kept / "session.json").find("entropy") != std::string::npos, 30'000);
+    QTRY_VERIFY_WITH_TIMEOUT(isFile(kept / "origin.json") && readFile(kept / "session.json").contains("entropy"),
+                             30'000);
     // What is on the disk now is what a crash would leave.
     std::filesystem::copy(kept, kept.parent_path() / "crashed", std::filesystem::copy_options::recursive);
 

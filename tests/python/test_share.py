@@ -15,6 +15,7 @@ import numpy as np
 import pytest
 from PIL import Image, ImageSequence
 from scipy.spatial.transform import Rotation
+
 from support import DATA, ENVIRONMENT, PROGRAM, assert_same_pose, pose, refusal, result
 
 SCENE = "gear-insertion:3"

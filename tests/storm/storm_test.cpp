@@ -150,7 +150,7 @@ class StormTest : public WindowFixture {
 
  private Q_SLOTS:
   void nothingCrashesGrowsOrPassesForCurrent() {
-    const int count = qEnvironmentVariableIntegerValue("FOURTRAN_STORM").value_or(200);
+    const auto count = qEnvironmentVariableIntegerValue("FOURTRAN_STORM").value_or(200);
     openWindow();
     window().resize(1000, 600);
     QTimer dialogs;

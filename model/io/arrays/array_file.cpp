@@ -40,7 +40,7 @@ NamedArrays openArrays(const ByteSource& bytes) {
   if (isSafetensors(bytes)) return openSafetensors(bytes);
   const std::string start = bytes.peek(0, 32);
   if (start.starts_with("PK")) return openArchive(openZip(bytes));
-  if (start.starts_with('\x80') && start.find("\x6c\xfc\x9c\x46\xf9\x20\x6a\xa8\x50\x19") != std::string::npos) {
+  if (start.starts_with('\x80') && start.contains("\x6c\xfc\x9c\x46\xf9\x20\x6a\xa8\x50\x19")) {
     throw InputError("this is PyTorch's format from before version 1.6; load it and save it again with torch.save");
   }
   NamedArrays arrays;

@@ -74,7 +74,7 @@ void addNpy(NamedArrays& arrays, const std::string& key, const ByteSource& bytes
   if (headerLength > kLongestText) throw InputError("the array's header is longer than the limit of 1 MiB");
 
   const std::string header = bytes.peek(8 + lengthBytes, headerLength);
-  if (header.find('[') != std::string::npos) {
+  if (header.contains('[')) {
     arrays.add(StoredArray::unreadable(key, "it is a structured array; save its columns as one plain array"));
     return;
   }
@@ -83,7 +83,7 @@ void addNpy(NamedArrays& arrays, const std::string& key, const ByteSource& bytes
     addPickledArrays(arrays, key, Pickle(bytes.whole().substr(offset)));
     return;
   }
-  const bool fortran = valueOf(header, "fortran_order", ':', ",}").find("True") != std::string_view::npos;
+  const bool fortran = valueOf(header, "fortran_order", ':', ",}").contains("True");
   arrays.add(numpyEntry(key, code, parseShape(valueOf(header, "shape", '(', ")")),
                         fortran ? ArrayOrder::Fortran : ArrayOrder::C, bytes, offset));
 }

@@ -86,9 +86,9 @@ class TableReader {
 
   TextTable read() {
     readHeading();
-    const bool hasPoint = rest_.find('.') != std::string_view::npos;
-    const bool splitAtCommas = separator_ == ',' && !hasPoint && rest_.find('"') == std::string_view::npos;
-    if (separator_ != ',' && hasPoint && rest_.find(',') != std::string_view::npos) watchMarks_ = true;
+    const bool hasPoint = rest_.contains('.');
+    const bool splitAtCommas = separator_ == ',' && !hasPoint && !rest_.contains('"');
+    if (separator_ != ',' && hasPoint && rest_.contains(',')) watchMarks_ = true;
     while (!rest_.empty()) {
       const std::string_view line = takeLine(rest_);
       ++lineNumber_;
@@ -198,7 +198,7 @@ std::pair<std::string, std::string> splitUnit(std::string_view name) {
 
 TextTable parseTextTable(std::string_view bytes) {
   const std::string_view text = withoutByteOrderMark(bytes);
-  if (text.find('\0') != std::string_view::npos) throw InputError("this is not UTF-8 text: it has zero bytes");
+  if (text.contains('\0')) throw InputError("this is not UTF-8 text: it has zero bytes");
   return TableReader(text).read();
 }
 
