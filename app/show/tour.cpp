@@ -139,7 +139,7 @@ void Tour::follow(Picture& picture) const {
       std::array{
           "Each glyph is one voxel's distribution, and the map unrolls the marked one. Click any other.",
           "Red is the policy, run on each pose. Green is its first answer, turned along. Click an object to take over.",
-          "The place follows the target, however the picked object lies: the policy is bi-equivariant.",
+          "A bi-equivariant policy's place follows the target, however the picked object lies.",
           "The weights are the same, but two axes are swapped where the coefficients are read.",
           "The gripper goes where the field peaks. Press Space to play it."}
           .at(static_cast<int>(chapter_));
