@@ -2,31 +2,13 @@
 
 #include "model/io/scene_file.h"
 #include "model/symmetry/posing.h"
-#include "model/tasks/catalogue.h"
 #include "widgets/background.h"
 
 namespace fourtran {
 namespace {
 
-constexpr std::size_t kHistoryLimit = 500;
-
 QString quotedName(const SceneObject& object) {
   return "“" + QString::fromStdString(object.name) + "”";
-}
-
-StepState stepStateOf(const Recording& recording, const Scene& scene) {
-  if (recording.steps.empty()) return {};
-  const Path& path = recording.shown().path;
-  const Path name = path == recording.path ? path.filename() : path.lexically_relative(recording.path);
-  const auto observed =
-      std::ranges::find_if(scene.objects, [&](const SceneObject& object) { return recording.owns(object); });
-  const Record record = observed == scene.objects.end() ? Record() : observed->record;
-  return {countOf(recording.steps),
-          recording.index,
-          QString::fromStdString(name.string()),
-          record.frame,
-          record.frames,
-          record.success};
 }
 
 }  // namespace
@@ -41,29 +23,10 @@ DocumentState Session::documentState() const {
           .command = QString::fromStdString(state.policy.command),
           .modified = hasChangedScene() || state.bookmarks != savedBookmarks_,
           .live = live_,
-          .undoText = position_ > 0 ? state.label : QString(),
-          .redoText = position_ + 1 < history_.size() ? history_[position_ + 1].label : QString(),
-          .steps = stepStateOf(state.recording, state.scene),
+          .undoText = history_.canUndo() ? state.label : QString(),
+          .redoText = history_.next() != nullptr ? history_.next()->label : QString(),
+          .steps = state.steps(),
           .fieldReading = state.recording.field ? std::optional(state.recording.reading) : std::nullopt};
-}
-
-OpenedScene Session::State::opened() const {
-  OpenedScene opened = origin->opened;
-  opened.scene = scene;
-  opened.recording = recording;
-  opened.task = task;
-  return opened;
-}
-
-OpenedScene Session::wholeOf(const State& state, const Look& look) const {
-  OpenedScene whole = state.opened();
-  whole.checkpoint = state.policy.name;
-  whole.fault = state.policy.planted();
-  whole.recording.field = state.shownField();
-  whole.reference = look.lab && state.reference ? std::optional(*state.reference) : std::nullopt;
-  whole.look = look;
-  whole.bookmarks = bookmarks();
-  return whole;
 }
 
 Session::Mark Session::mark() const {
@@ -80,16 +43,13 @@ void Session::record(State state, QString label) {
   state.label = std::move(label);
   state.id = state.content = ++lastId_;
   if (state.reference && !hasSameObjects(*state.reference, state.scene)) state.reference.reset();
-  if (!history_.empty()) history_.resize(position_ + 1);
-  if (history_.size() == kHistoryLimit) history_.erase(history_.begin());
-  position_ = history_.size();
-  history_.push_back(std::move(state));
+  history_.add(std::move(state));
 }
 
 void Session::recordUnchanged(State state, QString label) {
   const std::uint64_t content = state.content;
   record(std::move(state), std::move(label));
-  history_[position_].content = content;
+  history_.current().content = content;
 }
 
 Session::State Session::stateOf(OpenedScene& scene, NamedPolicy policy) const {
@@ -125,14 +85,14 @@ void Session::beginDetour(const Look& look) {
   if (home_) return;
   State first = current();
   first.origin = std::make_shared<Origin>(*first.origin);
-  home_ = {std::exchange(history_, {first}), std::exchange(position_, 0), look};
+  home_ = {std::exchange(history_, {}), look};
+  history_.add(std::move(first));
 }
 
 void Session::comeHome() {
   if (!home_) return;
   const State away = current();
   history_ = std::move(home_->history);
-  position_ = home_->position;
   home_.reset();
   if (away.bookmarks == current().bookmarks) return;
   State state = current();
@@ -170,10 +130,9 @@ void Session::setPolicy(NamedPolicy policy) {
   state.policy = std::move(policy);
   state.overridesField = true;
   // A command that the user starts outlasts a detour.
-  if (home_ && !state.policy.command.empty()) home_->history[home_->position].policy = state.policy;
+  if (home_ && !state.policy.command.empty()) home_->history.current().policy = state.policy;
   // No file holds a command, so there is nothing new to save.
-  if (!state.policy.command.empty() && state.content == state.origin->savedState)
-    state.origin->savedState = lastId_ + 1;
+  if (!state.policy.command.empty() && state.isSaved()) state.origin->savedState = lastId_ + 1;
   push(std::move(state), "change of checkpoint");
 }
 
@@ -196,14 +155,14 @@ void Session::showStep(Scene scene, Recording recording) {
   State state = current();
   state.scene = std::move(scene);
   state.recording = std::move(recording);
-  if (state.content == state.origin->savedState) state.origin->savedState = lastId_ + 1;
-  if (state.id == steppedState_ && position_ > 0) --position_;
+  if (state.isSaved()) state.origin->savedState = lastId_ + 1;
+  if (state.id == steppedState_) history_.undo();
   steppedState_ = lastId_ + 1;
   push(std::move(state), "change of step");
 }
 
 void Session::relist(Recording recording) {
-  history_[position_].recording = std::move(recording);
+  history_.current().recording = std::move(recording);
   Q_EMIT changed();
 }
 
@@ -218,7 +177,7 @@ void Session::poseScene(Scene scene, const QString& label, Edit edit, std::share
   State state = current();
   state.scene = std::move(scene);
   if (reference) state.reference = std::move(reference);
-  if (edit == Edit::Continue && state.id == draggedState_ && position_ > 0) --position_;
+  if (edit == Edit::Continue && state.id == draggedState_) history_.undo();
   draggedState_ = lastId_ + 1;
   push(std::move(state), label);
 }
@@ -247,7 +206,7 @@ void Session::teach(std::optional<Draft> draft, TaughtSteps taught, const QStrin
   State state = current();
   state.draft = std::move(draft);
   state.taught = std::move(taught);
-  if (edit == Edit::Continue && state.id == draggedState_ && position_ > 0) --position_;
+  if (edit == Edit::Continue && state.id == draggedState_) history_.undo();
   draggedState_ = lastId_ + 1;
   recordUnchanged(std::move(state), label);
   Q_EMIT changed();
@@ -273,11 +232,13 @@ void Session::stage(Scene scene, std::optional<Draft> draft, const QString& labe
 }
 
 void Session::improve(const std::shared_ptr<const Policy>& old, const NamedPolicy& better) {
-  for (std::vector<State>* history : {&history_, home_ ? &home_->history : &history_}) {
-    for (State& state : *history) {
+  const auto improveAll = [&](History<State>& history) {
+    for (State& state : history.all()) {
       if (state.policy.policy == old) state.policy = better;
     }
-  }
+  };
+  improveAll(history_);
+  if (home_) improveAll(home_->history);
   if (shownPolicy_ != old) return;
   // The old answer stays until the new one has come.
   shownPolicy_ = better.policy;
@@ -285,22 +246,18 @@ void Session::improve(const std::shared_ptr<const Policy>& old, const NamedPolic
 }
 
 void Session::pin(Sensing sensing) {
-  State& state = history_[position_];
+  State& state = history_.current();
   const bool seenAnew = std::exchange(state.scene.sensing, sensing) != sensing;
   state.reference = std::make_shared<const Scene>(state.scene);
   seenAnew ? refresh() : Q_EMIT changed();
 }
 
 void Session::undo() {
-  if (position_ == 0) return;
-  --position_;
-  refresh();
+  if (history_.undo()) refresh();
 }
 
 void Session::redo() {
-  if (position_ + 1 == history_.size()) return;
-  ++position_;
-  refresh();
+  if (history_.redo()) refresh();
 }
 
 void Session::saveAs(const Path& path, const Look& look) {
@@ -316,24 +273,6 @@ void Session::saveAs(const Path& path, const Look& look) {
 void Session::markUnsaved() {
   current().origin->savedState = 0;
   Q_EMIT changed();
-}
-
-std::string Session::hint() const {
-  const State& state = current();
-  const std::string& note = state.recording.note;
-  if (isBlank()) return "Open a file, drop one here, or choose a task.";
-  if (state.lacksField()) return "No field was recorded in this step. Choose a policy to run one on it.";
-  if (state.shownField()) {
-    return note.empty() ? "A saved field. Click the heat for a voxel's rotations. It does not follow the objects."
-                        : note;
-  }
-  if (!note.empty() && !state.recording.field) return note;
-  const Task* task = state.task;
-  if (task != nullptr && task->name == state.policy.name) return task->hint;
-  return findTask(state.policy.name) == nullptr
-             ? "Drag an object, or click it for its rings, and see whether the action follows."
-             : "Drag an object, or click it for its rings. A policy's actions mean little on objects it was not "
-               "trained on.";
 }
 
 void Session::dropAnswer() {
@@ -355,7 +294,7 @@ void Session::refresh() {
   picture_.saved = field != nullptr;
   picture_.seenFromAbove = policy && policy->seesFromAbove();
   picture_.policyName = field ? "saved field" : state.lacksField() ? "none" : state.policy.title();
-  picture_.hint = hint();
+  picture_.hint = state.hint();
   // A gizmo about a whole scan would hide it.
   if (otherScene) {
     picture_.selectedObject =

@@ -2,10 +2,9 @@
 
 #include <QObject>
 
-#include "app/sources.h"
+#include "app/history.h"
+#include "app/session_state.h"
 #include "model/base/latest_worker.h"
-#include "model/teach/draft.h"
-#include "widgets/document_state.h"
 #include "widgets/intents.h"
 
 namespace fourtran {
@@ -15,33 +14,26 @@ namespace fourtran {
 class Session : public QObject {
   Q_OBJECT
 
-  struct State;
-
  public:
   /// A place in the history, which stays however that goes on.
-  using Mark = std::shared_ptr<const State>;
+  using Mark = std::shared_ptr<const SessionState>;
 
   Session(OpenedScene scene, NamedPolicy policy);
 
   /// Its scene and answer. The inspector adds how they are looked at.
   const Picture& picture() const { return picture_; }
   DocumentState documentState() const;
-  /// The scene as it is now, with where it came from.
   OpenedScene opened() const { return current().opened(); }
-  /// The same with its policy, any reference that the look shows, and the bookmarks: all that a file keeps.
-  OpenedScene whole(const Look& look) const { return wholeOf(current(), look); }
+  OpenedScene whole(const Look& look) const { return current().whole(look, bookmarks()); }
   /// What saving keeps. That is the same, but on a detour it is the user's own work.
-  OpenedScene own(const Look& look) const { return wholeOf(ownState(), home_ ? home_->look : look); }
+  OpenedScene own(const Look& look) const { return ownState().whole(home_ ? home_->look : look, bookmarks()); }
   /// Likewise.
   const NamedPolicy& ownPolicy() const { return ownState().policy; }
   Mark mark() const;
   const Bookmarks& bookmarks() const { return current().bookmarks; }
   /// Whether the scene differs from its file, whatever the bookmarks do.
-  bool hasChangedScene() const { return ownState().content != ownState().origin->savedState; }
-  /// Whether nothing has been opened yet.
-  bool isBlank() const {
-    return current().origin->opened.name.empty() && current().scene.objects.empty() && !current().recording.field;
-  }
+  bool hasChangedScene() const { return !ownState().isSaved(); }
+  bool isBlank() const { return current().isBlank(); }
   const Recording& recording() const { return current().recording; }
   /// The one that runs whenever no saved field is shown.
   const NamedPolicy& policy() const { return current().policy; }
@@ -119,51 +111,16 @@ class Session : public QObject {
   void replaced();
 
  private:
-  /// Shared by every state of one scene, since saving is not undone.
-  struct Origin {
-    OpenedScene opened;
-    /// The state that the file holds, or that was opened.
-    std::uint64_t savedState = 0;
-  };
-
-  struct State {
-    std::shared_ptr<Origin> origin;
-    Scene scene;
-    NamedPolicy policy;
-    Recording recording;
-    std::shared_ptr<const Scene> reference;
-    std::optional<Draft> draft;
-    TaughtSteps taught;
-    const Task* task = nullptr;
-    Bookmarks bookmarks;
-    /// Whether the policy runs though there is a saved field, or a rollout of another.
-    bool overridesField = false;
-    /// Of the step that led here.
-    QString label;
-    std::uint64_t id = 0;
-    /// The id of the last state that changed anything which a scene file holds.
-    std::uint64_t content = 0;
-
-    OpenedScene opened() const;
-    std::shared_ptr<const SavedField> shownField() const { return overridesField ? nullptr : recording.field; }
-    /// A rollout's step that has no field. Another policy's answer there would pass for the rollout's own.
-    bool lacksField() const {
-      return !overridesField && !recording.field && std::ranges::any_of(scene.objects, [&](const SceneObject& object) {
-        const Record& record = object.record;
-        return recording.owns(object) && (record.executedPick || record.executedPlace || record.success);
-      });
-    }
-  };
+  using State = SessionState;
+  using Origin = State::Origin;
 
   struct Home {
-    std::vector<State> history;
-    std::size_t position = 0;
+    History<State> history;
     Look look;
   };
 
-  const State& current() const { return history_[position_]; }
-  const State& ownState() const { return home_ ? home_->history[home_->position] : current(); }
-  OpenedScene wholeOf(const State& state, const Look& look) const;
+  const State& current() const { return history_.current(); }
+  const State& ownState() const { return home_ ? home_->history.current() : current(); }
   /// Ends any detour, but nothing is told.
   void comeHome();
   void push(State state, QString label);
@@ -175,10 +132,8 @@ class Session : public QObject {
   /// Brings the picture up to the current state.
   void refresh();
   void dropAnswer();
-  std::string hint() const;
 
-  std::vector<State> history_;
-  std::size_t position_ = 0;
+  History<State> history_;
   std::optional<Home> home_;
   std::uint64_t lastId_ = 0;
   /// The states that a drag under way, and the step slider, keep rewriting.

@@ -22,7 +22,7 @@ QString cellText(const Choice& choice, const Point& point) {
   const QString value =
       status == Heat::Status::NotEvaluated
           ? "was not sent, and is below " + numberText(std::exp(static_cast<double>(heat.listedAbove)))
-          : (heat.estimated ? "≈ " : "= ") + numberText(heat.probabilityAt(point));
+          : (heat.estimated ? "≈ " : "= ") + numberText(probabilityAt(*choice.field, heat, point));
   return QString("p(cell) %1: joint, all rotations, %2").arg(value, levelText(*choice.field, Level::Coarse));
 }
 

@@ -2,6 +2,7 @@
 
 #include <array>
 #include <cstdint>
+#include <memory>
 #include <optional>
 
 #include "model/group/rotation_group.h"
@@ -63,9 +64,13 @@ struct Heat {
   double logTotal = 0;
   /// Whether some cells that matter have peaks too narrow for the grid that they were summed over.
   bool estimated = false;
+  /// By cell, or empty: whether it is so unlikely that only the field's draft was summed there. Whatever shows a single
+  /// cell's number asks `logProbabilitiesOf`.
+  std::vector<bool> drafted;
 
   int cellAt(const Point& position) const { return lattice.indexOf(lattice.nearestCell(position)); }
   Status statusOf(int cell) const;
+  bool isDrafted(int cell) const { return !drafted.empty() && drafted[cell]; }
   /// The probability of the cell that holds `position`.
   double probabilityAt(const Point& position) const;
   /// Makes the probabilities sum to 1.
@@ -120,6 +125,8 @@ class ActionField {
 
   /// Its heat, if it has a better way to that than a sum at every cell.
   virtual std::optional<Heat> ownHeat() const { return {}; }
+  /// A cheaper field that is near enough to this one to tell which cells matter; null if there is none.
+  virtual std::unique_ptr<const ActionField> draft() const { return nullptr; }
 
   /// `scores` at one position, for each rotation of `grid(side)`.
   virtual Eigen::VectorXf scoresOnGrid(Level level, const Point& position, int side) const;

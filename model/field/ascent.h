@@ -5,7 +5,7 @@
 namespace fourtran {
 
 /// Climbs the fine level over position and rotation together, by Newton steps within a trust region.
-/// One batch of positions times rotations gives the whole gradient and Hessian by finite differences.
+/// One batch of positions times rotations gives the gradient and Hessian by finite differences.
 class Ascent {
  public:
   Ascent(const ActionField& field, const Action& start);
@@ -22,7 +22,7 @@ class Ascent {
     Eigen::MatrixXd hessian;
   };
 
-  Quadratic fitAt(const Action& action) const;
+  Quadratic fitAt(const Action& action);
   Point shifted(const Point& position, const Eigen::VectorXd& step) const;
   Rotation turned(const Rotation& rotation, const Eigen::VectorXd& step) const;
 
@@ -31,6 +31,7 @@ class Ascent {
   /// None if the field does not resolve positions within a cell.
   std::span<const int> shiftAxes_;
   Quadratic best_;
+  std::size_t fits_ = 0;
   double trustRadius_ = 8;
   bool converged_ = false;
 };

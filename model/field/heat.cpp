@@ -12,6 +12,8 @@ namespace {
 
 /// Cells this far below the best hold too little probability for their quadrature error to show.
 constexpr float kNegligibleNats = 12;
+/// The same for a draft's error. It can be less, since such a cell is summed again whenever it is read.
+constexpr float kDraftedNats = 8;
 /// A sum in which no rotation has more than this share has resolved its peaks.
 constexpr double kResolvedShare = 0.02;
 constexpr int kLeaders = 4096;
@@ -27,6 +29,101 @@ struct Leader {
   float hope;
 };
 
+/// A heat whose cells are being summed, some of them more than once.
+class HeatSum {
+ public:
+  HeatSum(const ActionField& field, Level level, int side, std::stop_token stop)
+      : field_(field), level_(level), side_(side), stop_(std::move(stop)), heat_{.lattice = field.lattice(level)} {
+    heat_.logProbability.assign(heat_.lattice.cellCount(), 0);
+    resolved_.resize(heat_.logProbability.size());
+  }
+
+  /// `source` is the field or its draft. Any earlier sums of these cells are forgotten.
+  void sum(const ActionField& source, std::span<const int> cells, int side) {
+    std::vector<bool> isSummed(resolved_.size());
+    for (const int cell : cells) isSummed[cell] = true;
+    std::erase_if(leaders_, [&](const Leader& leader) { return isSummed[leader.cell]; });
+    const RotationGrid& grid = source.grid(side);
+    const double resolvedNats = std::log(kResolvedShare * grid.size());
+    while (!cells.empty()) {
+      throwIfStopped(stop_);
+      const auto block = cells.first(std::min(countOf(cells), kBlockCells));
+      const auto summaries = source.summarise(level_, heat_.lattice.centresOf(block), side);
+      for (const auto& [cell, summary] : std::views::zip(block, summaries)) {
+        if (!std::isfinite(summary.logMarginal)) {
+          heat_.logProbability[heat_.notFinite.emplace_back(cell)] = kImpossible;
+          continue;
+        }
+        heat_.logProbability[cell] = summary.logMarginal;
+        resolved_[cell] = summary.bestScore - summary.logMarginal < resolvedNats;
+        leaders_.push_back({cell, summary.bestScore, &grid.rotations()[summary.bestRotation],
+                            1.5F * summary.bestScore - 0.5F * summary.meanScore});
+        if (isFirstSum_ && field_.continuous()) suspects_.push_back(leaders_.back());
+      }
+      suspects_ = gather(suspects_, largest(suspects_ | std::views::transform(&Leader::hope), kSuspects));
+      leaders_ = gather(leaders_, largest(leaders_ | std::views::transform(&Leader::score), kLeaders));
+      cells = cells.subspan(block.size());
+    }
+    if (std::exchange(isFirstSum_, false) && !heat_.notFinite.empty() && leaders_.empty())
+      throw InputError("the field holds NaN or infinity at every voxel");
+  }
+
+  /// Sums at half the step those of `cells` that matter, unless their peaks are resolved.
+  void sharpen(std::vector<int> cells) {
+    const float least = std::ranges::max(heat_.logProbability) - kNegligibleNats;
+    std::erase_if(cells, [&](int cell) { return resolved_[cell] || heat_.logProbability[cell] < least; });
+    sum(field_, cells, 2 * side_);
+  }
+
+  /// Puts the field's sums in the place of its draft's, at those of `cells` that matter. The further the draft turns
+  /// out to have fallen short, the more of them may.
+  void replaceDrafts(std::span<const int> cells) {
+    std::vector<float>& logs = heat_.logProbability;
+    heat_.drafted.resize(logs.size());
+    for (const int cell : cells) heat_.drafted[cell] = !isImpossible(logs[cell]);
+    for (float shortfall = 0;;) {
+      const float least = std::ranges::max(logs) - kDraftedNats - shortfall;
+      std::vector<int> broad;
+      std::vector<int> narrow;
+      for (const int cell : cells) {
+        if (!heat_.drafted[cell] || logs[cell] < least) continue;
+        (resolved_[cell] ? broad : narrow).push_back(cell);
+        heat_.drafted[cell] = false;
+      }
+      if (broad.empty() && narrow.empty()) return;
+      for (const auto& [due, side] : {std::pair(std::span<const int>(broad), side_), {narrow, 2 * side_}}) {
+        const std::vector<float> drafts = gather(logs, due);
+        sum(field_, due, side);
+        for (const auto& [cell, draft] : std::views::zip(due, drafts))
+          shortfall = std::max(shortfall, logs[cell] - draft);
+      }
+    }
+  }
+
+  Heat finish() && {
+    std::ranges::sort(heat_.notFinite);
+    heat_.normalise();
+    const auto actionOf = [&](const Leader& leader) {
+      return Action{heat_.lattice.centreOf(heat_.lattice.cellOf(leader.cell)), *leader.rotation, leader.score};
+    };
+    std::ranges::transform(leaders_, std::back_inserter(heat_.leaders), actionOf);
+    std::ranges::transform(suspects_, std::back_inserter(heat_.suspects), actionOf);
+    return std::move(heat_);
+  }
+
+ private:
+  const ActionField& field_;
+  Level level_;
+  int side_;
+  std::stop_token stop_;
+  Heat heat_;
+  bool isFirstSum_ = true;
+  std::vector<bool> resolved_;
+  /// Kept as the sums go along, since a field may have millions of cells.
+  std::vector<Leader> leaders_;
+  std::vector<Leader> suspects_;
+};
+
 }  // namespace
 
 Heat computeHeat(const ActionField& field, const std::stop_token& stop) {
@@ -35,63 +132,38 @@ Heat computeHeat(const ActionField& field, const std::stop_token& stop) {
   // three times as close as its side says.
   const bool planar = field.group().isPlanar();
   const int side = (planar ? 4 : 1) * field.heatSide();
-  Heat heat = own ? std::move(*own) : computeHeat(field, Level::Coarse, side, stop);
+  Heat heat = own ? std::move(*own) : computeHeat(field, Level::Coarse, side, stop, field.draft().get());
   resolveSharpCells(heat, field, Level::Coarse, own ? 4 : (planar ? 3 : 2) * side, stop);
   return heat;
 }
 
-Heat computeHeat(const ActionField& field, Level level, int side, const std::stop_token& stop) {
-  Heat heat{.lattice = field.lattice(level)};
-  heat.logProbability.assign(heat.lattice.cellCount(), 0);
-  std::vector<int> cells = field.support(level);
-  std::vector<bool> resolved(heat.logProbability.size());
-  // Kept as the sum goes along, since a field may have millions of cells.
-  std::vector<Leader> leaders;
-  std::vector<Leader> suspects;
-
-  const auto sumCells = [&](int gridSide) {
-    const RotationGrid& grid = field.grid(gridSide);
-    const double resolvedNats = std::log(kResolvedShare * grid.size());
-    for (std::span<const int> left = cells; !left.empty();) {
-      throwIfStopped(stop);
-      const auto block = left.first(std::min(countOf(left), kBlockCells));
-      const auto summaries = field.summarise(level, heat.lattice.centresOf(block), gridSide);
-      for (int index = 0; index < countOf(block); ++index) {
-        const RotationSummary& summary = summaries[index];
-        if (!std::isfinite(summary.logMarginal)) {
-          heat.logProbability[heat.notFinite.emplace_back(block[index])] = kImpossible;
-          continue;
-        }
-        heat.logProbability[block[index]] = summary.logMarginal;
-        resolved[block[index]] = summary.bestScore - summary.logMarginal < resolvedNats;
-        leaders.push_back({block[index], summary.bestScore, &grid.rotations()[summary.bestRotation],
-                           1.5F * summary.bestScore - 0.5F * summary.meanScore});
-        if (gridSide == side && field.continuous()) suspects.push_back(leaders.back());
-      }
-      suspects = gather(suspects, largest(suspects | std::views::transform(&Leader::hope), kSuspects));
-      leaders = gather(leaders, largest(leaders | std::views::transform(&Leader::score), kLeaders));
-      left = left.subspan(block.size());
-    }
-  };
-
-  sumCells(side);
-  if (!cells.empty() && leaders.empty()) throw InputError("the field holds NaN or infinity at every voxel");
-  if (field.continuous() && !field.group().isPlanar()) {
-    const float top = std::ranges::max(heat.logProbability);
-    const auto stands = [&](int cell) { return resolved[cell] || heat.logProbability[cell] < top - kNegligibleNats; };
-    std::erase_if(cells, stands);
-    std::erase_if(leaders, [&](const Leader& leader) { return !stands(leader.cell); });
-    sumCells(2 * side);
+Heat computeHeat(const ActionField& field, Level level, int side, const std::stop_token& stop,
+                 const ActionField* draft) {
+  const std::vector<int> cells = field.support(level);
+  HeatSum heat(field, level, side, stop);
+  heat.sum(draft != nullptr ? *draft : field, cells, side);
+  if (draft != nullptr) {
+    heat.replaceDrafts(cells);
+  } else if (field.continuous() && !field.group().isPlanar()) {
+    heat.sharpen(cells);
   }
-  std::ranges::sort(heat.notFinite);
-  heat.normalise();
+  return std::move(heat).finish();
+}
 
-  const auto actionOf = [&](const Leader& leader) {
-    return Action{heat.lattice.centreOf(heat.lattice.cellOf(leader.cell)), *leader.rotation, leader.score};
-  };
-  std::ranges::transform(leaders, std::back_inserter(heat.leaders), actionOf);
-  std::ranges::transform(suspects, std::back_inserter(heat.suspects), actionOf);
-  return heat;
+std::vector<float> logProbabilitiesOf(const ActionField& field, const Heat& heat, std::span<const int> cells) {
+  const auto isDrafted = [&](int cell) { return heat.isDrafted(cell); };
+  const auto drafted = cells | std::views::filter(isDrafted) | std::ranges::to<std::vector>();
+  std::vector<float> logs = gather(heat.logProbability, cells);
+  if (drafted.empty()) return logs;
+  const auto summaries = field.summarise(Level::Coarse, heat.lattice.centresOf(drafted), 2 * field.heatSide());
+  for (auto summary = summaries.begin(); auto&& [cell, log] : std::views::zip(cells, logs)) {
+    if (isDrafted(cell)) log = static_cast<float>(summary++->logMarginal - heat.logTotal);
+  }
+  return logs;
+}
+
+double probabilityAt(const ActionField& field, const Heat& heat, const Point& position) {
+  return std::exp(static_cast<double>(logProbabilitiesOf(field, heat, std::array{heat.cellAt(position)}).front()));
 }
 
 std::vector<Action> bestOnGrid(const ActionField& field, Points positions, int side, int count) {

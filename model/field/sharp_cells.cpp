@@ -52,6 +52,8 @@ void resolveSharpCells(Heat& heat, const ActionField& field, Level level, int si
     heat.logProbability[heat.cellAt(peaks[index].position)] =
         static_cast<float>(functions[index].converged().logTotal - heat.logTotal);
   });
+  for (const int index : likeliest | std::views::take(heat.drafted.empty() ? 0 : kMostResolved))
+    heat.drafted[heat.cellAt(peaks[index].position)] = false;
   heat.normalise();
 
   std::erase_if(heat.leaders, [&](const Action& leader) {

@@ -34,9 +34,8 @@ std::vector<CellValue> readCells(const Choice& choice, std::span<const int> cell
   std::vector<CellValue> values;
   std::vector<int> known;
   std::vector<Point> centres;
-  for (const int cell : cells) {
-    values.push_back(
-        {heat.lattice.centreOf(heat.lattice.cellOf(cell)), heat.statusOf(cell), heat.logProbability[cell]});
+  for (const auto& [cell, log] : std::views::zip(cells, logProbabilitiesOf(field, heat, cells))) {
+    values.push_back({heat.lattice.centreOf(heat.lattice.cellOf(cell)), heat.statusOf(cell), log});
     values.back().height = field.heightAt(values.back().centre);
     if (values.back().status != Heat::Status::Known) continue;
     known.push_back(countOf(values) - 1);

@@ -28,7 +28,7 @@ void scoreLabel(LabelCheck& check, const Choice& choice, const Pose& gripper) {
   const Heat& heat = choice.heat;
   if (heat.statusOf(heat.cellAt(position)) == Heat::Status::NotEvaluated) return;
   const float own = heat.logProbability[heat.cellAt(position)];
-  check.cellProbability = heat.probabilityAt(position);
+  check.cellProbability = probabilityAt(field, heat, position);
   check.cellRank =
       1 + static_cast<int>(std::ranges::count_if(heat.logProbability, [&](float log) { return log > own; }));
 }

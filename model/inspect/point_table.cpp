@@ -38,9 +38,12 @@ PointTable PointTable::ofField(const Choice& choice) {
   PointTable table = tableOfPoses(lattice.cellCount());
   table.grid = lattice;
   Column logs = unknownColumn("log_probability", lattice.cellCount());
+  const ActionField& field = *choice.field;
+  const std::vector<float> exact =
+      logProbabilitiesOf(field, heat, std::views::iota(0, lattice.cellCount()) | std::ranges::to<std::vector>());
   for (int cell = 0; cell < lattice.cellCount(); ++cell) {
     table.columns[0].values.row(rowOf(cell)) = lattice.centreOf(lattice.cellOf(cell));
-    if (heat.statusOf(cell) == Heat::Status::Known) logs.values(rowOf(cell), 0) = heat.logProbability[cell];
+    if (heat.statusOf(cell) == Heat::Status::Known) logs.values(rowOf(cell), 0) = exact[cell];
     if (heat.statusOf(cell) == Heat::Status::RuledOut)
       logs.values(rowOf(cell), 0) = -std::numeric_limits<double>::infinity();
   }
@@ -55,7 +58,6 @@ PointTable PointTable::ofField(const Choice& choice) {
     cells.push_back(cell);
     centres.push_back(lattice.centreOf(lattice.cellOf(cell)));
   }
-  const ActionField& field = *choice.field;
   const std::vector<RotationSummary> summaries = field.summarise(Level::Coarse, centres, kGridSide);
   for (int index = 0; index < countOf(cells); ++index) {
     const Rotation& best = field.grid(kGridSide).rotations()[summaries[index].bestRotation];

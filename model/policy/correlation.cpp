@@ -76,6 +76,12 @@ std::vector<int> CorrelationField::support(Level level) const {
   return cellsWithin(lattice(level), features_.sites->points, architecture_.reach);
 }
 
+std::unique_ptr<const ActionField> CorrelationField::draft() const {
+  if (group().isPlanar()) return nullptr;
+  return std::make_unique<CorrelationField>(architecture_, voxels_, features_.mergedWithin(lattice(Level::Coarse)),
+                                            kernel_);
+}
+
 Rows<float> CorrelationField::coefficients(Level level, Points positions) const {
   const Lattice cells = lattice(level);
   std::vector<Point> queries(positions.begin(), positions.end());

@@ -42,6 +42,8 @@ class CorrelationField final : public FourierField {
   double restingHeight(const Action& action) const override;
   /// Brick by brick, which is the order in which `coefficients` is fastest.
   std::vector<int> support(Level level) const override;
+  /// The same kernel on a quarter of the sites: one for each coarse cell. The plane is quick enough without.
+  std::unique_ptr<const ActionField> draft() const override;
   int degree(Level level) const override { return architecture_.degree(level); }
   Rows<float> coefficients(Level level, Points positions) const override;
 

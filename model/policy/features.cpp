@@ -4,6 +4,8 @@
 #include <ATen/ops/zeros.h>
 #include <torch/csrc/autograd/custom_function.h>
 
+#include "model/policy/tensors.h"
+
 namespace fourtran {
 namespace {
 
@@ -43,6 +45,28 @@ at::Tensor Features::moments(const MomentBasis& basis, Points queries) const {
   call->sites = sites;
   call->queries.assign(queries.begin(), queries.end());
   return MomentFunction::apply(values.contiguous(), call);
+}
+
+Features Features::mergedWithin(const Lattice& cells) const {
+  const Rows<float> rows = toRows(values);
+  Rows<float> sums = Rows<float>::Zero(rows.rows(), kChannels);
+  std::vector<int> slotOfCell(cells.cellCount(), -1);
+  std::vector<Point> centres;
+  std::vector<double> weights;
+  for (const auto& [site, point] : std::views::enumerate(sites->points)) {
+    int& slot = slotOfCell[cells.indexOf(cells.nearestCell(point))];
+    if (slot < 0) {
+      slot = countOf(centres);
+      centres.push_back(point);
+      weights.push_back(std::numeric_limits<float>::min());
+    }
+    const double weight = rows.row(site).norm();
+    weights[slot] += weight;
+    centres[slot] += weight / weights[slot] * (point - centres[slot]);
+    sums.row(slot) += rows.row(site);
+  }
+  sums.conservativeResize(countOf(centres), Eigen::NoChange);
+  return {std::make_shared<const Sites>(std::move(centres)), toTensor(sums)};
 }
 
 }  // namespace fourtran

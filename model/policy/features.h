@@ -3,6 +3,7 @@
 #include <ATen/core/Tensor.h>
 
 #include "model/policy/moment_operator.h"
+#include "model/scene/lattice.h"
 
 namespace fourtran {
 
@@ -14,6 +15,8 @@ struct Features {
 
   /// The moment operator around each query, as [harmonic, query, shell · channel]. Differentiable in `values`.
   at::Tensor moments(const MomentBasis& basis, Points queries) const;
+  /// The sum of each cell's sites, at their centre of weight.
+  Features mergedWithin(const Lattice& cells) const;
 };
 
 }  // namespace fourtran

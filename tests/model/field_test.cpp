@@ -85,6 +85,20 @@ class FieldTest : public QObject {
     QCOMPARE_LT(std::abs(heat.probabilityAt({0.5, 0, 0}) - (1 - expected)), 1e-4);
   }
 
+  void aPoorDraftIsTrustedLess() {
+    const auto fieldOf = [](const Eigen::Vector4f& levels) {
+      return StoredField(RotationGroup::so3(), {Point::Zero(), {4, 1, 1}, 1}, Rows<float>(levels));
+    };
+    const StoredField field = fieldOf({20, 20, 20, 1});
+    // One falls short by more at each cell, and the other puts the top far too high.
+    for (const StoredField& draft : {fieldOf({20, 13, 7, 0}), fieldOf({60, 20, 20, 0})}) {
+      const Heat heat = computeHeat(field, Level::Coarse, 2, {}, &draft);
+      QVERIFY(heat.drafted == std::vector({false, false, false, true}));
+      QCOMPARE_LT(std::abs(heat.logProbability[2] + std::log(3)), 1e-3);
+      QCOMPARE_LT(std::abs(logProbabilitiesOf(field, heat, std::array{3})[0] + 19 + std::log(3)), 1e-3);
+    }
+  }
+
   void binnedFieldIsSearchedOnItsOwnBins() {
     const Lattice lattice{Point::Zero(), {3, 4, 5}, 0.1};
     Rows<float> logits = Rows<float>::Zero(60, 24);

@@ -1,4 +1,5 @@
 #include "app/sources.h"
+#include "model/field/search.h"
 #include "model/policy/fourier_transporter.h"
 #include "model/tasks/catalogue.h"
 #include "model/tasks/evaluation.h"
@@ -94,6 +95,27 @@ class PolicyTest : public QObject {
         const double misplaced = (heat - mass / mass.sum()).abs().sum() / 2;
         qInfo("total variation: %.2g", misplaced);
         QCOMPARE_LT(misplaced, 0.005);
+      }
+    }
+  }
+
+  void theDraftChangesNeitherTheActionNorAnyCellThatIsRead() {
+    for (const Task& task : tasksWithOneAnswer()) {
+      const Decision decision = decide(*loadPolicy(task.name).policy, observe(episodeScene(task, 303)));
+      for (const Choice* choice : {&decision.pick, &*decision.place}) {
+        const ActionField& field = *choice->field;
+        const Heat cold = computeHeat(field, Level::Coarse, 2 * field.heatSide());
+        const std::vector<int> cells = field.support(Level::Coarse);
+        QCOMPARE_GT(std::ranges::count(choice->heat.drafted, true), countOf(cells) / 2);
+        const auto worstOf = [&](const std::vector<float>& logs) {
+          return std::ranges::max(std::views::zip_transform([](float a, float b) { return std::abs(a - b); }, logs,
+                                                            gather(cold.logProbability, cells)));
+        };
+        const float read = worstOf(logProbabilitiesOf(field, choice->heat, cells));
+        qInfo("worst cell: %.2g nat", read);
+        QCOMPARE_LT(read, 0.05);
+        QCOMPARE_GT(worstOf(gather(choice->heat.logProbability, cells)), 0.1);
+        VERIFY_POSE_NEAR(choice->best().pose(), search(field, cold).front().pose(), 0.3, 0.3);
       }
     }
   }
