@@ -60,8 +60,7 @@ class HeatSum {
                             1.5F * summary.bestScore - 0.5F * summary.meanScore});
         if (isFirstSum_ && field_.continuous()) suspects_.push_back(leaders_.back());
       }
-      suspects_ = gather(suspects_, largest(suspects_ | std::views::transform(&Leader::hope), kSuspects));
-      leaders_ = gather(leaders_, largest(leaders_ | std::views::transform(&Leader::score), kLeaders));
+      if (countOf(leaders_) > 2 * kBlockCells) keepTheBest();
       cells = cells.subspan(block.size());
     }
     if (std::exchange(isFirstSum_, false) && !heat_.notFinite.empty() && leaders_.empty())
@@ -101,6 +100,7 @@ class HeatSum {
   }
 
   Heat finish() && {
+    keepTheBest();
     std::ranges::sort(heat_.notFinite);
     heat_.normalise();
     const auto actionOf = [&](const Leader& leader) {
@@ -112,6 +112,11 @@ class HeatSum {
   }
 
  private:
+  void keepTheBest() {
+    suspects_ = gather(suspects_, largest(suspects_ | std::views::transform(&Leader::hope), kSuspects));
+    leaders_ = gather(leaders_, largest(leaders_ | std::views::transform(&Leader::score), kLeaders));
+  }
+
   const ActionField& field_;
   Level level_;
   int side_;

@@ -144,25 +144,26 @@ Eigen::SparseMatrix<float> SphereBlur::kernelFrom(Points sources) const {
 
 DirectionDensity SphereBlur::of(std::span<const DirectionMass> marginal) const {
   const auto known = marginal.front().onGrid ? gridKernels_.find(countOf(marginal)) : gridKernels_.end();
-  const std::complex<double> nextSlice = std::polar(1.0, 2 * kPi / DirectionMass::kSlices);
-  // The mass, and the mass times the cosine and the sine of the twist.
-  Eigen::MatrixX3f moments(countOf(marginal), 3);
+  using Slices = Eigen::Vector<float, DirectionMass::kSlices>;
+  static const Slices angles = Slices::LinSpaced(0, DirectionMass::kSlices - 1) * (2 * kPi / DirectionMass::kSlices);
+  static const Slices cosines = angles.array().cos();
+  static const Slices sines = angles.array().sin();
+  // The mass, and the mass times the cosine and the sine of the twist. A row is padded to one vector.
+  using Moments = Eigen::Matrix<float, Eigen::Dynamic, 4, Eigen::RowMajor>;
+  Moments moments(countOf(marginal), 4);
   std::vector<Point> sources;
   for (const DirectionMass& entry : marginal) {
     if (known == gridKernels_.end() && entry.mass < 1e-6F) continue;
-    std::complex<double> twist;
-    if (entry.mass > 0) {
-      for (const double slice : std::views::reverse(entry.slices)) twist = twist * nextSlice + slice;
-      twist *= std::polar(1.0, entry.twist);
-    }
-    moments.row(countOf(sources)) << entry.mass, static_cast<float>(twist.real()), static_cast<float>(twist.imag());
+    const auto slices = Slices::Map(entry.slices.data());
+    const std::complex twist =
+        std::complex(slices.dot(cosines), slices.dot(sines)) * std::polar(1.0F, static_cast<float>(entry.twist));
+    moments.row(countOf(sources)) << entry.mass, twist.real(), twist.imag(), 0;
     sources.push_back(entry.direction);
   }
-  Eigen::ArrayX3f sums(directions_.rows(), 3);
-  sums.matrix() = known != gridKernels_.end()
-                      ? Eigen::MatrixX3f(known->second * moments)
-                      : Eigen::MatrixX3f(kernelFrom(sources) * moments.topRows(countOf(sources)));
-  return {sums.col(0), (sums.rightCols<2>().colwise() / sums.col(0).max(1e-30F)).transpose()};
+  const Moments sums = known != gridKernels_.end() ? Moments(known->second * moments)
+                                                   : Moments(kernelFrom(sources) * moments.topRows(countOf(sources)));
+  const Eigen::ArrayXf density = sums.col(0);
+  return {density, (sums.middleCols<2>(1).array().colwise() / density.max(1e-30F)).transpose()};
 }
 
 }  // namespace fourtran

@@ -100,7 +100,14 @@ class DepthBuffer {
 
 }  // namespace
 
-Cloud DepthCamera::capture(const Scene& scene, Random& noise) const {
+std::vector<DepthCamera::PixelNoise> DepthCamera::drawNoise(Random random) const {
+  std::vector<PixelNoise> noise(1L * columns * rows);
+  for (PixelNoise& pixel : noise)
+    pixel = {random.normal(depthNoiseMetres), random.normalVector(colorNoise).cast<float>()};
+  return noise;
+}
+
+Cloud DepthCamera::capture(const Scene& scene, std::span<const PixelNoise> noise) const {
   const Color tableColor(0.55F, 0.5F, 0.45F);
   DepthBuffer buffer(*this);
   if (scene.support) buffer.drawPlane(*scene.support, pose);
@@ -111,13 +118,10 @@ Cloud DepthCamera::capture(const Scene& scene, Random& noise) const {
   Cloud cloud;
   for (int pixel = 0; pixel < countOf(buffer.hits()); ++pixel) {
     const Hit& hit = buffer.hits()[pixel];
-    // Drawn for every pixel, so that moving one object leaves the noise on the others as it was.
-    const double depth = hit.depth + noise.normal(depthNoiseMetres);
-    const Color tint = noise.normalVector(colorNoise).cast<float>();
-    const Point point = pose * buffer.pointAt(pixel, depth);
+    const Point point = pose * buffer.pointAt(pixel, hit.depth + noise[pixel].depth);
     if (!workspace.contains(point)) continue;
     const Color color = hit.mesh ? hit.mesh->colorAt(hit.triangle, hit.barycentric) : tableColor;
-    cloud.add(point, (color + tint).cwiseMax(0).cwiseMin(1));
+    cloud.add(point, (color + noise[pixel].tint).cwiseMax(0).cwiseMin(1));
   }
   return cloud;
 }

@@ -7,6 +7,11 @@ namespace fourtran {
 
 /// A colour and depth camera, rendered on the CPU so that it needs no display.
 struct DepthCamera {
+  struct PixelNoise {
+    double depth;
+    Color tint;
+  };
+
   /// Looks along its +z.
   Pose pose = Pose::Identity();
   int columns = 160;
@@ -17,8 +22,10 @@ struct DepthCamera {
   double depthNoiseMetres = 0.001;
   double colorNoise = 0.02;
 
+  /// For every pixel, so that moving one object leaves the noise on the others as it was.
+  std::vector<PixelNoise> drawNoise(Random random) const;
   /// One point for each pixel that sees a triangle or the support plane inside the scene's lattice.
-  Cloud capture(const Scene& scene, Random& noise) const;
+  Cloud capture(const Scene& scene, std::span<const PixelNoise> noise) const;
 };
 
 /// Four cameras that cover `lattice`: in front, over each shoulder, and overhead.

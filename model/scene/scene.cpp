@@ -1,6 +1,7 @@
 #include "model/scene/scene.h"
 
 #include <algorithm>
+#include <atomic>
 
 #include "model/base/error.h"
 #include "model/base/parallel.h"
@@ -10,14 +11,32 @@
 namespace fourtran {
 namespace {
 
+struct CameraNoise {
+  /// The seed, and the number of cameras and of each one's pixels.
+  std::tuple<std::uint64_t, int, int> key;
+  std::vector<std::vector<DepthCamera::PixelNoise>> byCamera;
+};
+
+/// Drawing it takes longer than the pictures do, and a drag asks for the same again and again.
+std::shared_ptr<const CameraNoise> noiseOf(std::span<const DepthCamera> cameras, std::uint64_t seed) {
+  static std::atomic<std::shared_ptr<const CameraNoise>> last;
+  CameraNoise noise{{seed, countOf(cameras), cameras[0].columns * cameras[0].rows}};
+  if (auto known = last.load(); known && known->key == noise.key) return known;
+  noise.byCamera.resize(cameras.size());
+  parallelChunks(countOf(cameras), 1,
+                 [&](int index, int) { noise.byCamera[index] = cameras[index].drawNoise(Random(seed, index)); });
+  auto drawn = std::make_shared<const CameraNoise>(std::move(noise));
+  last = drawn;
+  return drawn;
+}
+
 Cloud seenByCameras(const Scene& scene) {
   const std::vector<DepthCamera> cameras =
       scene.sensing == Sensing::TopDown ? std::vector{cameraAbove(scene.lattice)} : camerasAround(scene.lattice);
   std::vector<Cloud> views(cameras.size());
-  parallelChunks(countOf(cameras), 1, [&](int index, int) {
-    Random noise(scene.noiseSeed, index);
-    views[index] = cameras[index].capture(scene, noise);
-  });
+  const auto noise = noiseOf(cameras, scene.noiseSeed);
+  parallelChunks(countOf(cameras), 1,
+                 [&](int index, int) { views[index] = cameras[index].capture(scene, noise->byCamera[index]); });
   Cloud cloud;
   for (const Cloud& view : views) cloud.append(view);
   for (const SceneObject& object : scene.objects) {

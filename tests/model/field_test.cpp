@@ -89,13 +89,13 @@ class FieldTest : public QObject {
     const auto fieldOf = [](const Eigen::Vector4f& levels) {
       return StoredField(RotationGroup::so3(), {Point::Zero(), {4, 1, 1}, 1}, Rows<float>(levels));
     };
-    const StoredField field = fieldOf({20, 20, 20, 1});
+    const StoredField field = fieldOf({20, 20, 20, -9});
     // One falls short by more at each cell, and the other puts the top far too high.
-    for (const StoredField& draft : {fieldOf({20, 13, 7, 0}), fieldOf({60, 20, 20, 0})}) {
+    for (const StoredField& draft : {fieldOf({20, 13, 7, -10}), fieldOf({60, 20, 20, 0})}) {
       const Heat heat = computeHeat(field, Level::Coarse, 2, {}, &draft);
       QVERIFY(heat.drafted == std::vector({false, false, false, true}));
       QCOMPARE_LT(std::abs(heat.logProbability[2] + std::log(3)), 1e-3);
-      QCOMPARE_LT(std::abs(logProbabilitiesOf(field, heat, std::array{3})[0] + 19 + std::log(3)), 1e-3);
+      QCOMPARE_LT(std::abs(logProbabilitiesOf(field, heat, std::array{3})[0] + 29 + std::log(3)), 1e-3);
     }
   }
 

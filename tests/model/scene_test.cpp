@@ -68,6 +68,20 @@ class SceneTest : public QObject {
     QCOMPARE_LT(deviation, 0.001);
   }
 
+  void noiseFollowsTheSeedWhateverWasSeenBefore() {
+    const auto pointsOf = [](Sensing sensing, std::uint64_t seed) {
+      Scene scene = cubeScene(sensing);
+      scene.noiseSeed = seed;
+      return observe(scene).cloud().points;
+    };
+    const std::vector<Point> fresh = pointsOf(Sensing::Cameras, 41);
+    QVERIFY(pointsOf(Sensing::Cameras, 41) == fresh);
+    const std::vector<Point> fromAbove = pointsOf(Sensing::TopDown, 41);
+    QVERIFY(pointsOf(Sensing::Cameras, 41) == fresh);
+    QVERIFY(pointsOf(Sensing::Cameras, 42) != fresh);
+    QVERIFY(pointsOf(Sensing::TopDown, 41) == fromAbove);
+  }
+
   void wholeSurfaceIsSampledEvenly() {
     const Observation seen = observe(cubeScene(Sensing::Whole));
     QCOMPARE_LE(std::abs(seen.cloud().size() - 15000), 1);
