@@ -41,15 +41,26 @@ struct VectorSum {
     hn::Store(first, kTag, to);
     rest.store(to + kLanes);
   }
-
-  /// This becomes the sum of the two, and `other` their difference.
-  HWY_INLINE void butterfly(VectorSum& other) {
-    const Vector difference = first - other.first;
-    first = first + other.first;
-    other.first = difference;
-    rest.butterfly(other.rest);
-  }
 };
+
+/// The sums of a circle's four kinds of wave at θ give its values at θ, -θ, π - θ and π + θ.
+template <int Width>
+HWY_INLINE void storeReflections(const VectorSum<Width>& evenCosines, const VectorSum<Width>& evenSines,
+                                 const VectorSum<Width>& oddCosines, const VectorSum<Width>& oddSines,
+                                 const std::array<float*, 4>& to, std::ptrdiff_t offset = 0) {
+  if constexpr (Width > 0) {
+    const Vector farCosines = evenCosines.first - oddCosines.first;
+    const Vector farSines = evenSines.first - oddSines.first;
+    hn::Store(farCosines - farSines, kTag, to[2] + offset);
+    hn::Store(farCosines + farSines, kTag, to[3] + offset);
+    const Vector cosines = evenCosines.first + oddCosines.first;
+    const Vector sines = evenSines.first + oddSines.first;
+    hn::Store(cosines - sines, kTag, to[1] + offset);
+    // Last, to stand where a circle of one step makes all four the same place.
+    hn::Store(cosines + sines, kTag, to[0] + offset);
+    storeReflections(evenCosines.rest, evenSines.rest, oddCosines.rest, oddSines.rest, to, offset + kLanes);
+  }
+}
 
 template <>
 struct VectorSum<0> {
@@ -57,7 +68,6 @@ struct VectorSum<0> {
   explicit VectorSum(const float* /*from*/) {}
   void add(float /*weight*/, const float* /*from*/) {}
   void store(float* /*to*/) const {}
-  void butterfly(VectorSum& /*other*/) {}
 };
 
 /// Evaluates `Width` vectors of functions at once, one function in each lane, one tilt at a time.
@@ -118,7 +128,7 @@ class Batch {
     const std::ptrdiff_t waves = tables_.waves;
     const std::ptrdiff_t steps = circle.steps;
     const float* weights = circle.waves.data();
-    for (std::ptrdiff_t step = 0; step <= steps / 4; ++step, weights += waves) {
+    for (std::ptrdiff_t step = 0; step < circle.stepsInQuarter(); ++step, weights += waves) {
       Sum evenCosines(amplitudes);
       Sum evenSines;
       Sum oddCosines;
@@ -130,15 +140,10 @@ class Batch {
         evenCosines.add(weights[wave + 2], amplitudes + (wave + 2) * kSize);
         evenSines.add(weights[wave + 3], amplitudes + (wave + 3) * kSize);
       }
-      evenCosines.butterfly(oddCosines);
-      evenSines.butterfly(oddSines);
-      oddCosines.butterfly(oddSines);
-      evenCosines.butterfly(evenSines);
-      oddSines.store(values + (steps / 2 - step) * stride);
-      oddCosines.store(values + (steps / 2 + step) * stride);
-      evenSines.store(values + (step == 0 ? 0 : steps - step) * stride);
-      // Last, to stand where a circle of one step makes all four the same place.
-      evenCosines.store(values + step * stride);
+      const std::ptrdiff_t back = step + circle.halfSteps;
+      storeReflections(evenCosines, evenSines, oddCosines, oddSines,
+                       {values + step * stride, values + (back == 0 ? 0 : steps - back) * stride,
+                        values + (steps / 2 - back) * stride, values + (steps / 2 + step) * stride});
     }
   }
 
@@ -149,22 +154,32 @@ class Batch {
   hwy::AlignedVector<float> values_;
 };
 
-/// sum + e^x for x <= 0, within a relative 1e-4, in half the instructions of Highway's fastest exponential. In fixed
-/// point, the whole part of x / ln 2 is a float's exponent bits, and a cubic gives 2 to the power of the rest.
-HWY_INLINE Vector plusExp(Vector sum, Vector x) {
-  constexpr hn::RebindToSigned<Tag> kIntegers;
-  constexpr float kOne = 1 << 23;
-  const Vector scaled = hn::MulAdd(hn::Max(x, hn::Set(kTag, -80)), hn::Set(kTag, kOne * std::numbers::log2e_v<float>),
-                                   hn::Set(kTag, 127 * kOne));
-  const auto bits = hn::ConvertInRangeTo(kIntegers, scaled);
-  const auto fractionMask = hn::Set(kIntegers, (1 << 23) - 1);
-  const Vector fraction = hn::ConvertTo(kTag, hn::And(fractionMask, bits));
-  Vector power = hn::Set(kTag, 0.07706704F / (kOne * kOne * kOne));
-  power = hn::MulAdd(power, fraction, hn::Set(kTag, 0.22764499F / (kOne * kOne)));
-  power = hn::MulAdd(power, fraction, hn::Set(kTag, 0.69511679F / kOne));
-  power = hn::MulAdd(power, fraction, hn::Set(kTag, 1));
-  return hn::MulAdd(power, hn::BitCast(kTag, hn::AndNot(fractionMask, bits)), sum);
-}
+/// e^(x - top) for x <= top, within a relative 1e-4, in half the instructions of Highway's fastest exponential. In
+/// fixed point, the whole part of the power of 2 is a float's exponent bits, and a cubic gives 2 to the power of the
+/// rest.
+struct Exponential {
+  static constexpr hn::RebindToSigned<Tag> kIntegers{};
+  static constexpr float kOne = 1 << 23;
+  static constexpr float kPerNat = kOne * std::numbers::log2e_v<float>;
+
+  Vector offset;
+
+  HWY_INLINE explicit Exponential(Vector top)
+      : offset(hn::NegMulAdd(top, hn::Set(kTag, kPerNat), hn::Set(kTag, 127 * kOne))) {}
+
+  HWY_INLINE Vector addedTo(Vector sum, Vector x) const {
+    // Kept clear of denormal numbers, which are slow.
+    const Vector scaled = hn::Max(hn::MulAdd(x, hn::Set(kTag, kPerNat), offset), hn::Set(kTag, 12 * kOne));
+    const auto bits = hn::ConvertInRangeTo(kIntegers, scaled);
+    const auto fractionMask = hn::Set(kIntegers, (1 << 23) - 1);
+    const Vector fraction = hn::ConvertTo(kTag, hn::And(fractionMask, bits));
+    Vector power = hn::Set(kTag, 0.07706704F / (kOne * kOne * kOne));
+    power = hn::MulAdd(power, fraction, hn::Set(kTag, 0.22764499F / (kOne * kOne)));
+    power = hn::MulAdd(power, fraction, hn::Set(kTag, 0.69511679F / kOne));
+    power = hn::MulAdd(power, fraction, hn::Set(kTag, 1));
+    return hn::MulAdd(power, hn::BitCast(kTag, hn::AndNot(fractionMask, bits)), sum);
+  }
+};
 
 /// A running maximum, its place, and the sum of exponentials relative to it, for one function in each lane.
 struct RunningSum {
@@ -183,19 +198,19 @@ struct RunningSum {
       otherTop = hn::Max(otherTop, hn::Load(kTag, values + (twist + 1) * stride));
     }
     top = hn::Max(top, otherTop);
+    const Exponential exponential(top);
     if (!hn::AllFalse(kTag, top > best)) {
-      for (int twist = 0; twist < count; ++twist) {
-        const auto isTop = hn::Load(kTag, values + twist * stride) == top;
-        bestIndex = hn::IfThenElse(isTop, hn::Set(kTag, static_cast<float>(firstIndex + twist)), bestIndex);
-      }
-      sum = sum * plusExp(hn::Zero(kTag), best - top);
+      Vector index = hn::Set(kTag, static_cast<float>(firstIndex));
+      for (int twist = 0; twist < count; ++twist, index += hn::Set(kTag, 1))
+        bestIndex = hn::IfThenElse(hn::Load(kTag, values + twist * stride) == top, index, bestIndex);
+      sum = sum * Exponential(hn::Zero(kTag)).addedTo(hn::Zero(kTag), best - top);
       best = top;
     }
     Vector added = hn::Zero(kTag);
     Vector otherAdded = hn::Zero(kTag);
     for (int twist = 0; twist < count; twist += 2) {
-      added = plusExp(added, hn::Load(kTag, values + twist * stride) - top);
-      otherAdded = plusExp(otherAdded, hn::Load(kTag, values + (twist + 1) * stride) - top);
+      added = exponential.addedTo(added, hn::Load(kTag, values + twist * stride));
+      otherAdded = exponential.addedTo(otherAdded, hn::Load(kTag, values + (twist + 1) * stride));
     }
     sum = sum + (added + otherAdded);
   }
@@ -228,7 +243,9 @@ void summariseRows(const GridSynthesis::Tables& tables, const float* rows, std::
       const RunningSum& sum = running[row / kLanes];
       const std::size_t lane = row % kLanes;
       const float best = hn::ExtractLane(sum.best, lane);
-      out[start + row] = {best + std::log(hn::ExtractLane(sum.sum, lane) / gridSize), best,
+      // Scores of billions round by more than an exponent's range, and the sum may then be anything.
+      const float total = std::fmin(std::fmax(hn::ExtractLane(sum.sum, lane), 1.0F), gridSize);
+      out[start + row] = {best + std::log(total / gridSize), best,
                           static_cast<int>(hn::ExtractLane(sum.bestIndex, lane))};
     }
   }
@@ -245,12 +262,12 @@ namespace {
 HWY_EXPORT(synthesiseOne);
 HWY_EXPORT(summariseRows);
 
-GridSynthesis::Tables::Circle circleOf(int steps, int degree) {
-  GridSynthesis::Tables::Circle circle{steps};
-  for (int step = 0; step <= steps / 4; ++step) {
+GridSynthesis::Tables::Circle circleOf(int steps, int degree, int halfSteps = 0) {
+  GridSynthesis::Tables::Circle circle{steps, halfSteps};
+  for (int step = 0; step < circle.stepsInQuarter(); ++step) {
     circle.waves.push_back(1);
     for (int frequency = 1; frequency <= degree; ++frequency) {
-      const double angle = 2 * kPi * frequency * step / steps;
+      const double angle = 2 * kPi * frequency * (step + 0.5 * halfSteps) / steps;
       circle.waves.insert(circle.waves.end(),
                           {static_cast<float>(std::cos(angle)), static_cast<float>(std::sin(angle))});
     }
@@ -259,18 +276,19 @@ GridSynthesis::Tables::Circle circleOf(int steps, int degree) {
 }
 
 /// A wave a cos mθ + b sin mθ shows a at θ = 0, and b a quarter of a period on. So the basis is read at those angles.
-/// Azimuths count from the ring's first tilt.
 GridSynthesis::Tables::Ring ringOf(const RotationGroup& group, int degree, Rotations tilts) {
   const int waves = 2 * degree + 1;
   const auto turnThatShows = [](int wave) { return turnZ(wave > 0 && wave % 2 == 0 ? kPi / wave : 0); };
+  const int halfSteps = static_cast<int>(tilts.front()(1, 2) > 1e-9);
+  const Rotation atZero = turnZ(-kPi * halfSteps / countOf(tilts)) * tilts.front();
   std::vector<Rotation> probes;
   probes.reserve(1L * waves * waves);
   for (int product = 0; product < waves * waves; ++product) {
-    probes.emplace_back(turnThatShows(product % waves) * tilts.front() * turnThatShows(product / waves));
+    probes.emplace_back(turnThatShows(product % waves) * atZero * turnThatShows(product / waves));
   }
   const Rows<double> basis = group.preciseBasis(probes, degree);
   const std::vector<RotationGroup::Frequencies> frequencies = group.frequencies(degree);
-  GridSynthesis::Tables::Ring ring{.azimuths = circleOf(countOf(tilts), degree)};
+  GridSynthesis::Tables::Ring ring{.azimuths = circleOf(countOf(tilts), degree, halfSteps)};
   for (int product = 0; product < waves * waves; ++product) {
     for (int entry = 0; entry < countOf(frequencies); ++entry) {
       const auto [azimuth, twist] = frequencies[entry];
@@ -318,10 +336,10 @@ Eigen::VectorXf GridSynthesis::values(const Eigen::VectorXf& coefficients) const
 }
 
 double GridSynthesis::operations() const {
-  // A comparison, a difference, and the exponential with its sum.
-  constexpr int kForEachValue = 16;
+  // A comparison, and the exponential with its sum.
+  constexpr int kForEachValue = 15;
   const auto around = [&](const Tables::Circle& circle) {
-    return (circle.steps / 4 + 1) * (2 * (tables_.waves - 1) + 8);
+    return circle.stepsInQuarter() * (2 * (tables_.waves - 1) + 8);
   };
   int count = tables_.tilts * (around(tables_.twists) + kForEachValue * tables_.twists.steps);
   for (const Tables::Ring& ring : tables_.rings)

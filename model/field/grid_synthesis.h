@@ -12,11 +12,14 @@ namespace fourtran {
 class GridSynthesis {
  public:
   struct Tables {
-    /// An even number of equal steps from an angle of 0, or just that one.
+    /// An even number of equal steps from an angle of 0 or of half a step, or just the angle 0.
     struct Circle {
       int steps = 0;
+      int halfSteps = 0;
       /// [step][wave], over the first quarter turn.
       std::vector<float> waves;
+
+      int stepsInQuarter() const { return (steps / 2 - halfSteps) / 2 + 1; }
     };
 
     struct Term {

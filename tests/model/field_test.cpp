@@ -38,6 +38,20 @@ class FieldTest : public QObject {
     }
   }
 
+  void hugeScoresSumToTheirBest() {
+    Random random(5);
+    const Lattice lattice{Point::Zero(), {4, 4, 4}, 1};
+    for (const double scale : {1e4, 1e6, 1e8, 1e10, 1e13}) {
+      const Rows<float> coefficients =
+          Rows<float>::NullaryExpr(lattice.cellCount(), 35, [&] { return static_cast<float>(random.normal(scale)); });
+      const StoredField field(RotationGroup::so3(), lattice, coefficients);
+      const std::vector<Point> centres = lattice.centresOf(field.support(Level::Fine));
+      const Rows<float> direct = field.scores(Level::Fine, centres, field.grid(4).rotations());
+      for (const auto& [cell, summary] : std::views::enumerate(field.summarise(Level::Fine, centres, 4)))
+        QCOMPARE_LT(std::abs(summary.logMarginal + std::log(4608) - direct.row(cell).maxCoeff()), 1e-4 * scale);
+    }
+  }
+
   void searchFindsPlantedPeaksBetweenCells() {
     Random random(4);
     for (int trial = 0; trial < 10; ++trial) {
