@@ -74,27 +74,22 @@ class HeatSum {
     sum(field_, cells, 2 * side_);
   }
 
-  /// Puts the field's sums in the place of its draft's, at those of `cells` that matter. The further the draft turns
-  /// out to have fallen short, the more of them may.
+  /// Puts the field's sums, at half the step, in the place of its draft's, at those of `cells` that matter. The further
+  /// the draft turns out to have fallen short, the more of them may.
   void replaceDrafts(std::span<const int> cells) {
     std::vector<float>& logs = heat_.logProbability;
     heat_.drafted.resize(logs.size());
     for (const int cell : cells) heat_.drafted[cell] = !isImpossible(logs[cell]);
     for (float shortfall = 0;;) {
       const float least = std::ranges::max(logs) - kDraftedNats - shortfall;
-      std::vector<int> broad;
-      std::vector<int> narrow;
-      for (const int cell : cells) {
-        if (!heat_.drafted[cell] || logs[cell] < least) continue;
-        (resolved_[cell] ? broad : narrow).push_back(cell);
+      const auto matters = [&](int cell) { return heat_.drafted[cell] && logs[cell] >= least; };
+      const auto due = cells | std::views::filter(matters) | std::ranges::to<std::vector>();
+      if (due.empty()) return;
+      const std::vector<float> drafts = gather(logs, due);
+      sum(field_, due, 2 * side_);
+      for (const auto& [cell, draft] : std::views::zip(due, drafts)) {
         heat_.drafted[cell] = false;
-      }
-      if (broad.empty() && narrow.empty()) return;
-      for (const auto& [due, side] : {std::pair(std::span<const int>(broad), side_), {narrow, 2 * side_}}) {
-        const std::vector<float> drafts = gather(logs, due);
-        sum(field_, due, side);
-        for (const auto& [cell, draft] : std::views::zip(due, drafts))
-          shortfall = std::max(shortfall, logs[cell] - draft);
+        shortfall = std::max(shortfall, logs[cell] - draft);
       }
     }
   }

@@ -113,10 +113,10 @@ bool RotationFunction::fitsGrid(double temperature) const {
   return resolves(8, curvature_ / temperature);
 }
 
-RotationDistribution RotationFunction::sampled(double temperature, int side, int axis) const {
+RotationDistribution RotationFunction::sampled(double temperature, int side, int axis, int finest) const {
   if (!turnsFreely()) return converged(temperature);
-  while (side <= 8 && !resolves(side, curvature_ / temperature)) side *= 2;
-  if (side > 8) return converged(temperature);
+  while (side <= finest && !resolves(side, curvature_ / temperature)) side *= 2;
+  if (side > finest) return converged(temperature);
   const GridSynthesis& synthesis = GridSynthesis::shared(*group_, side, degree());
   // The grid is laid over the gripper's orientations themselves, with the chosen axis in the place of z.
   const Eigen::VectorXd turned = group_->translated(coefficients_.cast<double>() / temperature, Rotation::Identity(),

@@ -38,11 +38,11 @@ class RotationFunction {
   /// fills no more than 3% of SO(3). Bins stay at 1.
   double legibleTemperature() const;
 
-  /// Whether `sampled` needs no more than a grid.
+  /// Whether the grid of side 8 resolves it.
   bool fitsGrid(double temperature) const;
-  /// On the equal-volume grid, of a side from `side` to 8, if that resolves it; else as `converged`. The grid's twists
-  /// are about the gripper's `axis`.
-  RotationDistribution sampled(double temperature, int side, int axis = 2) const;
+  /// On the equal-volume grid, of a side from `side` to `finest`, if that resolves it; else as `converged`, which is
+  /// far slower. The grid's twists are about the gripper's `axis`.
+  RotationDistribution sampled(double temperature, int side, int axis = 2, int finest = 8) const;
   /// On samples that are as close as its peaks need.
   RotationDistribution converged(double temperature = 1) const;
 

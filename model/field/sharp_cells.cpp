@@ -21,6 +21,31 @@ bool hasSharpCells(const Heat& heat, const ActionField& field, Level level, int 
   });
 }
 
+/// log ∫ exp f dR at each position. A fine grid's separated sums are a thousand times quicker than cells that split,
+/// which are left for peaks that no grid of a bearable size resolves.
+std::vector<double> logTotalsAt(const ActionField& field, Level level, Points positions, const std::stop_token& stop) {
+  const std::vector<RotationFunction> functions = RotationFunction::at(field, level, positions);
+  std::vector<double> totals(positions.size());
+  std::map<int, std::vector<int>> bySide;
+  for (const auto& [index, function] : std::views::enumerate(functions)) {
+    // A grid of half the step resolves four times the curvature, as if that were warmed fourfold.
+    const int side = field.group().isPlanar() ? 0 : function.fitsGrid(4) ? 16 : function.fitsGrid(9) ? 24 : 0;
+    bySide[side].push_back(static_cast<int>(index));
+  }
+  for (const auto& [side, indices] : bySide) {
+    if (side == 0) {
+      parallelChunks(countOf(indices), 1, [&](int slot, int) {
+        throwIfStopped(stop);
+        totals[indices[slot]] = functions[indices[slot]].converged().logTotal;
+      });
+      continue;
+    }
+    const auto summaries = field.summarise(level, gather(std::vector(std::from_range, positions), indices), side);
+    for (const auto& [index, summary] : std::views::zip(indices, summaries)) totals[index] = summary.logMarginal;
+  }
+  return totals;
+}
+
 }  // namespace
 
 void resolveSharpCells(Heat& heat, const ActionField& field, Level level, int side, const std::stop_token& stop) {
@@ -46,14 +71,13 @@ void resolveSharpCells(Heat& heat, const ActionField& field, Level level, int si
   const double most = guesses[likeliest.front()];
   heat.estimated = countOf(likeliest) > kMostResolved && guesses[likeliest.back()] > most - kRelevantNats / 2;
   std::erase_if(likeliest, [&](int index) { return guesses[index] < most - kRelevantNats; });
-  parallelChunks(std::min(countOf(likeliest), kMostResolved), 1, [&](int rank, int) {
-    throwIfStopped(stop);
-    const int index = likeliest[rank];
-    heat.logProbability[heat.cellAt(peaks[index].position)] =
-        static_cast<float>(functions[index].converged().logTotal - heat.logTotal);
-  });
-  for (const int index : likeliest | std::views::take(heat.drafted.empty() ? 0 : kMostResolved))
-    heat.drafted[heat.cellAt(peaks[index].position)] = false;
+  likeliest.resize(std::min(countOf(likeliest), kMostResolved));
+  const std::vector<Point> centres = positionsOf(gather(peaks, likeliest));
+  for (const auto& [centre, total] : std::views::zip(centres, logTotalsAt(field, level, centres, stop))) {
+    const int cell = heat.cellAt(centre);
+    heat.logProbability[cell] = static_cast<float>(total - heat.logTotal);
+    if (heat.isDrafted(cell)) heat.drafted[cell] = false;
+  }
   heat.normalise();
 
   std::erase_if(heat.leaders, [&](const Action& leader) {

@@ -71,7 +71,7 @@ GlyphSurvey GlyphSurvey::of(const Choice& choice, const GlyphOptions& options, c
   static const SphereBlur blur(GeodesicSphere::shared().vertices.leftCols(GeodesicSphere::vertexCount(kSplits)), kBlur);
   parallelChunks(countOf(functions), 1, [&](int index, int) {
     throwIfStopped(stop);
-    const RotationDistribution distribution = functions[index].sampled(survey.temperature, 4, view.axis);
+    const RotationDistribution distribution = functions[index].sampled(survey.temperature, 4, view.axis, 16);
     Glyph& glyph = survey.glyphs[index];
     if (options.style == GlyphStyle::Frames) {
       glyph.modes = modesOf(distribution);

@@ -19,7 +19,7 @@ HeatRange rangeOfLogs(const std::vector<double>& logs) {
 
 /// For the maximum this is still conditional on the cell, if the field is one of bins.
 double valueOf(const RotationFunction& function, HeatMeasure measure, const Heat& heat) {
-  const RotationDistribution distribution = function.sampled(1, 4);
+  const RotationDistribution distribution = function.sampled(1, 4, 2, 16);
   if (measure == HeatMeasure::Entropy) return distribution.entropy;
   if (function.bins() != nullptr) return distribution.top - distribution.logTotal;
   const Rotation peak = function.peakNear(distribution.gripper(distribution.densest(1, 1).front()));

@@ -1,5 +1,6 @@
 #include "model/inspect/point_table.h"
 
+#include "model/base/statistics.h"
 #include "model/inspect/alternatives.h"
 
 namespace fourtran {
@@ -24,12 +25,22 @@ void setOrientation(PointTable& table, int row, const Rotation& rotation) {
   table.columns[3].values.row(row) = rotation.col(1);
 }
 
+/// With no cell left as a draft.
+Heat completeHeat(const Choice& choice) {
+  Heat heat = choice.heat;
+  if (heat.drafted.empty()) return heat;
+  const std::vector cells(std::from_range, std::views::iota(0, heat.lattice.cellCount()));
+  heat.logProbability = logProbabilitiesOf(*choice.field, heat, cells);
+  heat.normalise();
+  return heat;
+}
+
 }  // namespace
 
 PointTable PointTable::ofField(const Choice& choice) {
   constexpr int kGridSide = 8;
   constexpr int kMostOriented = 1000;
-  const Heat& heat = choice.heat;
+  const Heat heat = completeHeat(choice);
   const Lattice& lattice = heat.lattice;
   const auto rowOf = [&](int cell) {
     const Cell at = lattice.cellOf(cell);
@@ -38,12 +49,9 @@ PointTable PointTable::ofField(const Choice& choice) {
   PointTable table = tableOfPoses(lattice.cellCount());
   table.grid = lattice;
   Column logs = unknownColumn("log_probability", lattice.cellCount());
-  const ActionField& field = *choice.field;
-  const std::vector<float> exact =
-      logProbabilitiesOf(field, heat, std::views::iota(0, lattice.cellCount()) | std::ranges::to<std::vector>());
   for (int cell = 0; cell < lattice.cellCount(); ++cell) {
     table.columns[0].values.row(rowOf(cell)) = lattice.centreOf(lattice.cellOf(cell));
-    if (heat.statusOf(cell) == Heat::Status::Known) logs.values(rowOf(cell), 0) = exact[cell];
+    if (heat.statusOf(cell) == Heat::Status::Known) logs.values(rowOf(cell), 0) = heat.logProbability[cell];
     if (heat.statusOf(cell) == Heat::Status::RuledOut)
       logs.values(rowOf(cell), 0) = -std::numeric_limits<double>::infinity();
   }
@@ -53,11 +61,12 @@ PointTable PointTable::ofField(const Choice& choice) {
 
   std::vector<int> cells;
   std::vector<Point> centres;
-  for (const int cell : choice.likeliestCells | std::views::take(kMostOriented)) {
+  for (const int cell : largest(heat.logProbability, kMostOriented)) {
     if (heat.statusOf(cell) != Heat::Status::Known) continue;
     cells.push_back(cell);
     centres.push_back(lattice.centreOf(lattice.cellOf(cell)));
   }
+  const ActionField& field = *choice.field;
   const std::vector<RotationSummary> summaries = field.summarise(Level::Coarse, centres, kGridSide);
   for (int index = 0; index < countOf(cells); ++index) {
     const Rotation& best = field.grid(kGridSide).rotations()[summaries[index].bestRotation];

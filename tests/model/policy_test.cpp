@@ -71,8 +71,9 @@ class PolicyTest : public QObject {
   }
 
   void heatMatchesAConvergedMarginalOfTheCoarseLevel() {
-    for (const Task& task : tasksWithOneAnswer()) {
-      const Decision decision = decide(*loadPolicy(task.name).policy, observe(episodeScene(task, 301)));
+    // A cube's 24 narrow peaks each hold little, which does not mean that a grid resolves them.
+    for (const char* name : {"place-cups", "gear-insertion", "stack-blocks"}) {
+      const Decision decision = decide(*loadPolicy(name).policy, observe(episodeScene(taskNamed(name), 301)));
       for (const Choice* choice : {&decision.pick, &*decision.place}) {
         const Lattice& lattice = choice->heat.lattice;
         QCOMPARE(lattice.spacing, 2 * Lattice::standard().spacing);

@@ -45,6 +45,20 @@ class SurveyTest : public QObject {
                 0.02);
   }
 
+  void peaksOfEveryWidthHaveTheirMass() {
+    Random random(32);
+    Rows<float> rows = zeros();
+    // In degrees: on either side of where each finer grid, and then the splitting of cells, takes over.
+    const std::array widths{1.9, 2.05, 2.9, 3.05, 4.5};
+    for (const auto& [index, width] : std::views::enumerate(widths)) {
+      rows.row(100 * index) = peakAt(random.rotation(), width);
+      rows(100 * index, 0) += static_cast<float>(30 - plainSums(rows.row(100 * index), {}).logTotal);
+    }
+    const Heat heat = decisionOf(rows).pick.heat;
+    for (std::size_t index = 0; index < widths.size(); ++index)
+      QCOMPARE_LT(std::abs(heat.logProbability[100 * index] + heat.logTotal - 30), 0.01);
+  }
+
   void sharpPeakIsFoundBesideABroadVoxelThatScoresHigherOnTheGrid() {
     Rows<float> rows = zeros();
     rows.row(100) = peakAt(turnY(kPi), 1);

@@ -173,3 +173,15 @@ def test_other_exports_get_the_way_in(folder, scene):
     assert "fourtran.export" in refusal("infer", scene, "-c", folder / "bare.pt")
     torch.export.save(torch.export.export(network, (torch.zeros(2, 3),)), folder / "plain.pt2")
     assert "not compiled" in refusal("infer", scene, "-c", folder / "plain.pt2")
+
+
+def test_a_step_follows_those_in_the_folder_however_it_has_changed(tmp_path):
+    def log():
+        return fourtran.log_step(tmp_path, POINTS[:10]).name
+
+    assert [log(), log()] == ["step_00000.npz", "step_00001.npz"]
+    for number in (2, 7):
+        shutil.copy(tmp_path / "step_00000.npz", tmp_path / f"step_{number:05d}.npz")
+    assert log() == "step_00008.npz"
+    shutil.rmtree(tmp_path)
+    assert log() == "step_00000.npz"

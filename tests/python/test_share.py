@@ -88,7 +88,8 @@ def test_poses_are_those_of_infer_in_every_form(folder, answer):
 def test_a_field_is_one_distribution_in_every_form(folder, answer):
     arrays = np.load(export(folder / "field.npz", "field"))
     probability = arrays["probability"]
-    assert probability.sum() == pytest.approx(1, abs=1e-4)
+    assert probability.sum() == pytest.approx(1, abs=1e-5)
+    assert np.isfinite(arrays["approach"][probability >= np.sort(probability, None)[-990]]).all()
     peak = np.unravel_index(probability.argmax(), probability.shape)
     centre = arrays["origin"] + arrays["voxel_size"] * np.array(peak)
     assert np.linalg.norm(centre - answer["pick"][:3, 3]) < 1.5 * arrays["voxel_size"]

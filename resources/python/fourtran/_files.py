@@ -45,6 +45,23 @@ def save_field(
     return _write(Path(path), pick, place, {"points": points, "colors": colors}, compress)
 
 
+_last_steps: dict[Path, int] = {}
+
+
+def _next_step(folder: Path) -> Path:
+    """Lists the folder only if it is not as the last call left it, or a long rollout would slow with every step."""
+
+    def path_of(number: int) -> Path:
+        return folder / f"step_{number:05d}.npz"
+
+    last = _last_steps.get(folder.absolute())
+    if last is None or not path_of(last).exists() or path_of(last + 1).exists():
+        names = (re.fullmatch(r"step_(\d+)\.npz", path.name) for path in folder.glob("step_*.npz"))
+        last = max((int(name[1]) for name in names if name), default=-1)
+    _last_steps[folder.absolute()] = last + 1
+    return path_of(last + 1)
+
+
 def log_step(
     folder: str | os.PathLike[str],
     points: Array,
@@ -60,8 +77,6 @@ def log_step(
     compress: bool = False,
 ) -> Path:
     """Adds one step of a rollout to `folder`, after any that are there. Poses are 4 x 4. Returns the new file."""
-    names = (re.fullmatch(r"step_(\d+)\.npz", path.name) for path in Path(folder).glob("step_*.npz"))
-    number = 1 + max((int(name[1]) for name in names if name), default=-1)
     rest = {
         "points": points,
         "colors": colors,
@@ -71,4 +86,4 @@ def log_step(
         "place": expert_place,
         "success": success,
     }
-    return _write(Path(folder) / f"step_{number:05d}.npz", pick_field, place_field, rest, compress)
+    return _write(_next_step(Path(folder)), pick_field, place_field, rest, compress)
