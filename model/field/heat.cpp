@@ -18,6 +18,7 @@ constexpr float kDraftedNats = 8;
 constexpr double kResolvedShare = 0.02;
 constexpr int kLeaders = 4096;
 constexpr int kSuspects = 64;
+constexpr int kPolished = 192;
 /// Cells are summed this many at a time, which bounds the memory used and the wait for Cancel.
 constexpr int kBlockCells = 16'384;
 
@@ -94,6 +95,15 @@ class HeatSum {
     }
   }
 
+  /// The grid has no sample at its poles, where an upright gripper's peak lies, and falls up to 7% short of one there.
+  /// A quarter of the step mends that where it would show.
+  void polish(std::span<const int> cells) {
+    std::vector<int> likeliest =
+        gather(std::vector(std::from_range, cells), largest(gather(heat_.logProbability, cells), kPolished));
+    std::erase_if(likeliest, [&](int cell) { return heat_.drafted[cell] || isImpossible(heat_.logProbability[cell]); });
+    sum(field_, likeliest, 4 * side_);
+  }
+
   Heat finish() && {
     keepTheBest();
     std::ranges::sort(heat_.notFinite);
@@ -144,6 +154,7 @@ Heat computeHeat(const ActionField& field, Level level, int side, const std::sto
   heat.sum(draft != nullptr ? *draft : field, cells, side);
   if (draft != nullptr) {
     heat.replaceDrafts(cells);
+    heat.polish(cells);
   } else if (field.continuous() && !field.group().isPlanar()) {
     heat.sharpen(cells);
   }
